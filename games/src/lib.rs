@@ -1,0 +1,9 @@
+//! The games that come with plywise. They use only its public API, so a game of your own can do
+//! all that these do.
+
+use plywise::plugin::{Family, Host};
+
+/// Every bundled game, ready for a program to offer by name.
+pub fn all<H: Host>() -> Vec<Family<H>> {
+    vec![]
+}

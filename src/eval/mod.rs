@@ -1,0 +1,7 @@
+//! Judging positions: evaluators guess, and scores tell a guess from a proof.
+
+mod evaluator;
+mod score;
+
+pub use evaluator::{Evaluator, SharedEvaluator, Value, Zero};
+pub use score::{MAX_VALUE, Score, Verdict};

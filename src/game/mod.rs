@@ -1,0 +1,16 @@
+//! What a game is: its rules, its players, and the referee who remembers what was played.
+
+mod draws;
+mod key;
+mod perft;
+mod player;
+mod referee;
+mod rules;
+
+pub use draws::{DrawRules, Progress};
+pub(crate) use draws::{HistoryDraw, Trail};
+pub use key::portable_hash;
+pub use perft::{Counting, perft};
+pub use player::{Outcome, Player};
+pub use referee::{Ending, IllegalMove, Referee};
+pub use rules::{Game, MoveList, Noise};

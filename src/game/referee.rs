@@ -1,0 +1,164 @@
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Game, MoveList, Outcome, Player, Trail};
+
+/// A game in progress: the rules, the position and how it was reached.
+///
+/// The referee refuses illegal moves and applies the draws that depend on history. Every search
+/// starts from one, so that it knows those draws too.
+pub struct Referee<G: Game> {
+    game: Arc<G>,
+    trail: Trail<G::Position>,
+    moves: Vec<G::Move>,
+    plays_past_draws: bool,
+}
+
+/// Why a game is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The position itself is finished.
+    Position(Outcome),
+    /// A draw: the position has stood too often.
+    Repetition,
+    /// A draw: too many plies went by without progress.
+    MoveLimit,
+}
+
+/// A move that the referee refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} is not legal here")]
+pub struct IllegalMove(String);
+
+impl<G: Game> Referee<G> {
+    /// A game at its start.
+    pub fn new(game: G) -> Self {
+        let start = game.start();
+        Self::at(game, start)
+    }
+
+    /// A game that begins at `position`, with no history.
+    pub fn at(game: G, position: G::Position) -> Self {
+        let trail = Trail::new(position);
+        Self { game: Arc::new(game), trail, moves: Vec::new(), plays_past_draws: false }
+    }
+
+    /// Another game under the same rules that begins at `position`, with no history.
+    #[must_use]
+    pub fn restarted_at(&self, position: G::Position) -> Self {
+        let trail = Trail::new(position);
+        Self { game: self.game.clone(), trail, moves: Vec::new(), plays_past_draws: false }
+    }
+
+    /// Lets play go on past a draw by history, as in a record where nobody claimed it.
+    pub fn play_past_draws(&mut self, allowed: bool) {
+        self.plays_past_draws = allowed;
+    }
+
+    /// The rules.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The current position.
+    pub fn position(&self) -> &G::Position {
+        self.trail.current()
+    }
+
+    /// The position in which this game began.
+    pub fn first_position(&self) -> &G::Position {
+        self.trail.first()
+    }
+
+    /// The moves played since the first position.
+    pub fn history(&self) -> &[G::Move] {
+        &self.moves
+    }
+
+    /// Whose turn it is, or would be if the game were not over.
+    pub fn to_move(&self) -> Player {
+        self.game.to_move(self.position())
+    }
+
+    /// The legal moves; none once the game is over.
+    pub fn legal_moves(&self) -> MoveList<G::Move> {
+        let mut moves = MoveList::new();
+        if self.ending().is_none() {
+            self.game.moves(self.position(), &mut moves);
+        }
+        moves
+    }
+
+    /// Why the game is over, or `None` while it goes on.
+    pub fn ending(&self) -> Option<Ending> {
+        let occurrences = self.game.draw_rules().occurrences;
+        if let Some(outcome) = self.game.outcome(self.position()) {
+            Some(Ending::Position(outcome))
+        } else if self.plays_past_draws {
+            None
+        } else if occurrences > 0 && self.trail.occurrences() >= occurrences {
+            Some(Ending::Repetition)
+        } else {
+            (self.plies_before_draw() == Some(0)).then_some(Ending::MoveLimit)
+        }
+    }
+
+    /// How the game ended, draws by history included, or `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.ending().map(|ending| match ending {
+            Ending::Position(outcome) => outcome,
+            Ending::Repetition | Ending::MoveLimit => Outcome::Draw,
+        })
+    }
+
+    /// The plies left on the move limit, if the game has one.
+    pub fn plies_before_draw(&self) -> Option<u32> {
+        self.game.draw_rules().plies_left(self.trail.counter())
+    }
+
+    /// Plays `mv` if it is legal.
+    pub fn play(&mut self, mv: G::Move) -> Result<(), IllegalMove> {
+        if !self.legal_moves().contains(&mv) {
+            return Err(IllegalMove(mv.to_string()));
+        }
+        self.play_unchecked(mv);
+        Ok(())
+    }
+
+    /// Plays a move that is known to be legal.
+    pub fn play_unchecked(&mut self, mv: G::Move) {
+        let progress = self.game.progress(self.position(), mv);
+        self.trail.push(self.game.play(self.position(), mv), progress);
+        self.moves.push(mv);
+    }
+
+    /// Takes back the last move and returns it, if there is one.
+    pub fn undo(&mut self) -> Option<G::Move> {
+        self.moves.pop().inspect(|_| self.trail.pop())
+    }
+
+    pub(crate) fn trail(&self) -> &Trail<G::Position> {
+        &self.trail
+    }
+}
+
+impl<G: Game> Clone for Referee<G> {
+    fn clone(&self) -> Self {
+        Self {
+            game: self.game.clone(),
+            trail: self.trail.clone(),
+            moves: self.moves.clone(),
+            plays_past_draws: self.plays_past_draws,
+        }
+    }
+}
+
+impl<G: Game> fmt::Debug for Referee<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Referee")
+            .field("position", self.position())
+            .field("history", &self.moves)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,146 @@
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+
+use smallvec::SmallVec;
+
+use super::{DrawRules, Outcome, Player, Progress, portable_hash};
+
+/// The moves of one position. Up to 64 fit without an allocation.
+pub type MoveList<M> = SmallVec<[M; 64]>;
+
+/// The rules of a two-player, zero-sum game of perfect information.
+///
+/// The first five methods are all that a game needs. The others are hooks with defaults: they add
+/// a rule about history or make searches faster, and the rule checker tests each of them.
+///
+/// Options such as the board size live in `self`; a position holds only what changes in play.
+///
+/// ```
+/// use plywise::{Game, MoveList, Outcome, Player};
+///
+/// /// Take one to three stones. Whoever takes the last one wins.
+/// struct Nim;
+///
+/// impl Game for Nim {
+///     type Position = (u8, Player);
+///     type Move = u8;
+///
+///     fn start(&self) -> (u8, Player) {
+///         (10, Player::First)
+///     }
+///     fn to_move(&self, &(_, mover): &(u8, Player)) -> Player {
+///         mover
+///     }
+///     fn moves(&self, &(stones, _): &(u8, Player), out: &mut MoveList<u8>) {
+///         out.extend(1..=stones.min(3));
+///     }
+///     fn play(&self, &(stones, mover): &(u8, Player), taken: u8) -> (u8, Player) {
+///         (stones - taken, mover.opponent())
+///     }
+///     fn outcome(&self, &(stones, mover): &(u8, Player)) -> Option<Outcome> {
+///         (stones == 0).then_some(Outcome::Win(mover.opponent()))
+///     }
+/// }
+///
+/// assert_eq!(Nim.play(&Nim.start(), 2), (8, Player::Second));
+/// ```
+pub trait Game: Send + Sync + 'static {
+    /// Everything that decides the rest of the game, the side to move included, but no history.
+    /// Searches copy it for every move, so keep it small.
+    type Position: Clone + Eq + Hash + Debug + Send + Sync;
+
+    /// A whole turn. Its printed form is its notation: one word, different for each legal move.
+    type Move: Copy + Eq + Hash + Debug + Display + Send + Sync;
+
+    /// The position in which a game begins.
+    fn start(&self) -> Self::Position;
+
+    /// Whose turn it is. Players need not alternate. Finished positions are asked too.
+    fn to_move(&self, position: &Self::Position) -> Player;
+
+    /// Adds every legal move to `out`, which is empty, always in the same order.
+    ///
+    /// Only unfinished positions are asked, and each must have a move: make a pass a move.
+    fn moves(&self, position: &Self::Position, out: &mut MoveList<Self::Move>);
+
+    /// The position after `mv`, which is legal.
+    fn play(&self, position: &Self::Position, mv: Self::Move) -> Self::Position;
+
+    /// How the game ended, or `None` while it goes on. Draws by history are the referee's job:
+    /// see [`draw_rules`](Self::draw_rules).
+    fn outcome(&self, position: &Self::Position) -> Option<Outcome>;
+
+    /// For a game played for points: what a finished position pays the first player. Searches then
+    /// maximise it, however long that takes, in place of the outcome.
+    #[inline]
+    fn payoff(&self, _position: &Self::Position) -> Option<f64> {
+        None
+    }
+
+    /// The draws that depend on how a position was reached.
+    #[inline]
+    fn draw_rules(&self) -> DrawRules {
+        DrawRules::NONE
+    }
+
+    /// What `mv` means for the [`draw_rules`](Self::draw_rules).
+    #[inline]
+    fn progress(&self, _position: &Self::Position, _mv: Self::Move) -> Progress {
+        Progress::Reversible
+    }
+
+    /// A well-mixed 64-bit hash for the engine's table, the same on every machine.
+    #[inline]
+    fn key(&self, position: &Self::Position) -> u64 {
+        portable_hash(position)
+    }
+
+    /// Adds to `out` the images of `position` under the symmetries of the rules, other than the
+    /// identity. Each has the same side to move and the same result.
+    fn symmetries(&self, _position: &Self::Position, _out: &mut Vec<Self::Position>) {}
+
+    /// How many moves an unfinished position has, for games that can count without listing.
+    #[inline]
+    fn count_moves(&self, position: &Self::Position) -> usize {
+        let mut moves = MoveList::new();
+        self.moves(position, &mut moves);
+        moves.len()
+    }
+
+    /// A guess at how good `mv` is, from -1,000 to 1,000. Tuned searches try high ones first,
+    /// and order equal ones by what they have learnt.
+    #[inline]
+    fn move_priority(&self, _position: &Self::Position, _mv: Self::Move) -> i32 {
+        0
+    }
+
+    /// Adds to `out` the moves, such as captures, that must be played out before an unfinished
+    /// position is worth evaluating. Every sequence of them must end.
+    #[inline]
+    fn noisy_moves(&self, _position: &Self::Position, _out: &mut MoveList<Self::Move>) -> Noise {
+        Noise::Optional
+    }
+
+    /// A move that wins an unfinished position at once. `None` promises nothing.
+    #[inline]
+    fn winning_move(&self, _position: &Self::Position) -> Option<Self::Move> {
+        None
+    }
+
+    /// Like [`moves`](Self::moves), but may leave out moves after which the opponent can win at
+    /// once, as long as one move remains. Asked only where
+    /// [`winning_move`](Self::winning_move) gave `None`.
+    #[inline]
+    fn safe_moves(&self, position: &Self::Position, out: &mut MoveList<Self::Move>) {
+        self.moves(position, out);
+    }
+}
+
+/// Whether the side to move may decline its [noisy moves](Game::noisy_moves).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Noise {
+    /// It has quiet moves too, so it can settle for the evaluator's score.
+    Optional,
+    /// There is at least one, and any other move is illegal or lets the opponent win at once.
+    Forced,
+}

@@ -1,0 +1,179 @@
+use std::any::Any;
+use std::sync::Arc;
+
+use super::{InputError, Notation, View};
+use crate::eval::{SharedEvaluator, Zero};
+use crate::hardware::accelerated;
+use crate::{Evaluator, Game, Player, Referee};
+
+/// A game's rules together with all that it offers to people and programs.
+///
+/// Only the name and the rules are needed; each `with_` method adds a refinement.
+pub struct Definition<G: Game> {
+    name: String,
+    title: String,
+    description: String,
+    players: [String; 2],
+    start: Referee<G>,
+    notation: Option<Arc<dyn Notation<G>>>,
+    view: Option<Arc<dyn View<G>>>,
+    evaluators: Vec<(&'static str, SharedEvaluator<G>)>,
+    searched_whole: bool,
+    /// What higher layers register, found by type, so that this layer need not know them.
+    extras: Vec<Arc<dyn Any + Send + Sync>>,
+}
+
+impl<G: Game> Definition<G> {
+    /// A definition with nothing but the rules. `name` includes any options.
+    pub fn new(name: &str, game: G) -> Self {
+        Self {
+            name: name.to_owned(),
+            title: name.to_owned(),
+            description: String::new(),
+            players: ["First".to_owned(), "Second".to_owned()],
+            start: Referee::new(game),
+            notation: None,
+            view: None,
+            evaluators: vec![("zero", Arc::new(Zero))],
+            searched_whole: false,
+            extras: Vec::new(),
+        }
+    }
+
+    /// Sets the name for headings, and a short statement of the rules.
+    #[must_use]
+    pub fn with_description(self, title: &str, rules: &str) -> Self {
+        Self { title: title.to_owned(), description: rules.to_owned(), ..self }
+    }
+
+    /// Sets what the players are called.
+    #[must_use]
+    pub fn with_players(self, first: &str, second: &str) -> Self {
+        Self { players: [first.to_owned(), second.to_owned()], ..self }
+    }
+
+    /// Sets how positions are written.
+    #[must_use]
+    pub fn with_notation(self, notation: impl Notation<G> + 'static) -> Self {
+        Self { notation: Some(Arc::new(notation)), ..self }
+    }
+
+    /// Sets how the board looks.
+    #[must_use]
+    pub fn with_view(self, view: impl View<G> + 'static) -> Self {
+        Self { view: Some(Arc::new(view)), ..self }
+    }
+
+    /// Adds an evaluator under a name in lower case. Agents use the one called `tuned` by default,
+    /// or else the last one added.
+    #[must_use]
+    pub fn with_evaluator(
+        mut self,
+        name: &'static str,
+        evaluator: impl Evaluator<G, Value = i32> + 'static,
+    ) -> Self {
+        let evaluate = move |game: &G, position: &G::Position| {
+            accelerated(
+                #[inline(always)]
+                || evaluator.evaluate(game, position),
+            )
+        };
+        self.evaluators.retain(|(other, _)| *other != name);
+        self.evaluators.push((name, Arc::new(evaluate)));
+        self
+    }
+
+    /// Makes agents that are given no limit search once, to the end of the game.
+    #[must_use]
+    pub fn with_whole_searches(self) -> Self {
+        Self { searched_whole: true, ..self }
+    }
+
+    pub(crate) fn with_extra<T: Any + Send + Sync>(mut self, extra: T) -> Self {
+        self.extras.push(Arc::new(extra));
+        self
+    }
+
+    /// The extras of one type, in the order in which they were added.
+    pub(crate) fn extras<T: Any>(&self) -> impl DoubleEndedIterator<Item = &T> {
+        self.extras.iter().filter_map(|extra| extra.downcast_ref())
+    }
+
+    /// The name with its options.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The name for headings.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// A short statement of the rules, which may be empty.
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    /// What `player` is called.
+    pub fn player_name(&self, player: Player) -> &str {
+        &self.players[player.index()]
+    }
+
+    /// The rules.
+    pub fn game(&self) -> &G {
+        self.start.game()
+    }
+
+    /// A new game at its start.
+    pub fn start(&self) -> Referee<G> {
+        self.start.clone()
+    }
+
+    /// The notation, if the game has its own.
+    pub fn notation(&self) -> Option<&dyn Notation<G>> {
+        self.notation.as_deref()
+    }
+
+    /// The board view, if the game has one.
+    pub fn view(&self) -> Option<&dyn View<G>> {
+        self.view.as_deref()
+    }
+
+    /// Whether agents that are given no limit search to the end of the game.
+    pub fn is_searched_whole(&self) -> bool {
+        self.searched_whole
+    }
+
+    /// The names of the evaluators. `zero` is always among them.
+    pub fn evaluator_names(&self) -> Vec<&'static str> {
+        self.evaluators.iter().rev().map(|(name, _)| *name).collect()
+    }
+
+    /// The evaluator called `name`. In a game that has no `tuned` one, that name means the last
+    /// one added.
+    pub fn evaluator(&self, name: &str) -> Result<SharedEvaluator<G>, InputError> {
+        let named = self.evaluators.iter().find(|(other, _)| other.eq_ignore_ascii_case(name));
+        let default = self.evaluators.last().filter(|_| name.eq_ignore_ascii_case("tuned"));
+        match named.or(default) {
+            Some((_, evaluator)) => Ok(evaluator.clone()),
+            None => Err(InputError::unknown("evaluator", name, self.evaluator_names())),
+        }
+    }
+}
+
+impl<G: Game> Clone for Definition<G> {
+    fn clone(&self) -> Self {
+        Self {
+            name: self.name.clone(),
+            title: self.title.clone(),
+            description: self.description.clone(),
+            players: self.players.clone(),
+            start: self.start.clone(),
+            notation: self.notation.clone(),
+            view: self.view.clone(),
+            evaluators: self.evaluators.clone(),
+            searched_whole: self.searched_whole,
+            extras: self.extras.clone(),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+use std::time::Duration;
+
+use crate::eval::MAX_VALUE;
+use crate::{Game, Referee, Score, Verdict};
+
+/// What a search found. Scores and results are for the side to move.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Report<M> {
+    /// The best move and the play expected after it; empty once the game is over.
+    pub line: Vec<M>,
+    /// What the position is worth.
+    pub score: Score,
+    /// The result with best play, if the search proved it.
+    pub result: Option<Verdict>,
+    /// The plies to the end of a won or lost game, if known.
+    pub plies: Option<u32>,
+    /// The deepest search that was completed, in plies.
+    pub depth: u32,
+    /// Positions visited, the root included.
+    pub nodes: u64,
+    /// Positions that were scored without looking further.
+    pub leaves: u64,
+    /// The share of the table in use, from 0 to 1, for searches that have one.
+    pub table_use: Option<f64>,
+    /// How long the search took.
+    pub elapsed: Duration,
+}
+
+impl<M> Report<M> {
+    /// A report of `line` and `score`, with nothing counted. A score that is a win or a loss sets
+    /// the result too.
+    pub fn new(line: Vec<M>, score: Score) -> Self {
+        let result = match score {
+            Score::Loss(_) => Some(Verdict::Loss),
+            Score::Value(_) => None,
+            Score::Win(_) => Some(Verdict::Win),
+        };
+        let (plies, elapsed) = (score.plies(), Duration::ZERO);
+        Self { line, score, result, plies, depth: 0, nodes: 0, leaves: 0, table_use: None, elapsed }
+    }
+
+    /// The report on a game that is over, or `None` while it goes on.
+    pub fn finished<G: Game<Move = M>>(state: &Referee<G>) -> Option<Self> {
+        let verdict = Verdict::of(state.outcome()?, state.to_move());
+        let (game, position) = (state.game(), state.position());
+        let payoff = game.outcome(position).and_then(|_| payoff_for_mover(game, position));
+        let score = match (payoff, verdict) {
+            (Some(payoff), _) => Score::Value(payoff),
+            (None, Verdict::Loss) => Score::Loss(0),
+            (None, Verdict::Draw) => Score::Value(0.0),
+            (None, Verdict::Win) => Score::Win(0),
+        };
+        Some(Self { result: Some(verdict), nodes: 1, leaves: 1, ..Self::new(Vec::new(), score) })
+    }
+
+    /// The best move, or `None` once the game is over.
+    pub fn best_move(&self) -> Option<M>
+    where
+        M: Clone,
+    {
+        self.line.first().cloned()
+    }
+
+    /// The same report with each move converted, to text for example.
+    pub fn map_moves<N>(&self, convert: impl FnMut(&M) -> N) -> Report<N> {
+        let &Self { score, result, plies, depth, nodes, leaves, table_use, elapsed, .. } = self;
+        let line = self.line.iter().map(convert).collect();
+        Report { line, score, result, plies, depth, nodes, leaves, table_use, elapsed }
+    }
+
+    /// Notes that no guess went into the score, so that 0 is a proven draw.
+    pub(crate) fn mark_complete(&mut self) {
+        if self.score == Score::Value(0.0) {
+            self.result = Some(Verdict::Draw);
+        }
+    }
+}
+
+/// What a finished position pays the side to move, in a game that is played for points.
+#[inline]
+pub(crate) fn payoff_for_mover<G: Game>(game: &G, position: &G::Position) -> Option<f64> {
+    let payoff = game.payoff(position)?.clamp(-f64::from(MAX_VALUE), f64::from(MAX_VALUE));
+    Some([payoff, 0.0 - payoff][game.to_move(position).index()])
+}
