@@ -1,0 +1,203 @@
+//! Where the cells lie in a bitboard.
+//!
+//! Each column takes `height + 1` bits from the bottom up. The spare bit on top stays empty, so
+//! that no shift or carry runs from one column into the next.
+//!
+//! ```text
+//! 6 13 20 27 34 41 48   spare
+//! 5 12 19 26 33 40 47
+//! :  :  :  :  :  :  :
+//! 0  7 14 21 28 35 42
+//! ```
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::ops::{RangeInclusive, Shl, Shr};
+
+use num_traits::{AsPrimitive, One, PrimInt, WrappingAdd, WrappingSub, Zero};
+use plywise::InputError;
+
+pub const WIDTHS: RangeInclusive<u32> = 4..=9;
+pub const HEIGHTS: RangeInclusive<u32> = 4..=31;
+
+/// A set of cells: `u64` or `u128`.
+pub trait Bits:
+    PrimInt
+    + WrappingAdd
+    + WrappingSub
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+    + AsPrimitive<u128>
+    + Hash
+    + Debug
+    + Send
+    + Sync
+{
+    /// Every other bit, from the lowest.
+    const ALTERNATE: Self;
+
+    /// Whether the set has a cell.
+    #[inline(always)]
+    fn any(self) -> bool {
+        !self.is_zero()
+    }
+}
+
+impl Bits for u64 {
+    const ALTERNATE: u64 = u64::MAX / 3;
+}
+
+impl Bits for u128 {
+    const ALTERNATE: u128 = u128::MAX / 3;
+}
+
+pub trait Sealed {}
+
+/// The dimensions of a board: [`Standard`] or [`Custom`].
+pub trait Size: Sealed + Copy + Debug + Send + Sync + 'static {
+    /// The integer that holds a set of cells.
+    type Bits: Bits;
+
+    /// The number of columns.
+    fn width(self) -> u32;
+
+    /// The number of rows.
+    fn height(self) -> u32;
+
+    /// The cells of the bottom row.
+    fn bottom(self) -> Self::Bits;
+
+    /// Every cell.
+    fn cells(self) -> Self::Bits;
+}
+
+/// Seven columns of six. Every shift and mask is a constant, which makes it the fastest size.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Standard;
+
+impl Sealed for Standard {}
+
+impl Size for Standard {
+    type Bits = u64;
+
+    #[inline(always)]
+    fn width(self) -> u32 {
+        7
+    }
+
+    #[inline(always)]
+    fn height(self) -> u32 {
+        6
+    }
+
+    #[inline(always)]
+    fn bottom(self) -> u64 {
+        0b0000001_0000001_0000001_0000001_0000001_0000001_0000001
+    }
+
+    #[inline(always)]
+    fn cells(self) -> u64 {
+        self.bottom() * 0b0111111
+    }
+}
+
+/// A size chosen at run time, whose cells fit in `B`: `u64` or `u128`.
+#[derive(Clone, Copy, Debug)]
+pub struct Custom<B> {
+    width: u32,
+    height: u32,
+    bottom: B,
+    cells: B,
+}
+
+impl<B: Bits> Custom<B> {
+    pub(super) fn new(width: u32, height: u32) -> Result<Self, InputError> {
+        let bits = B::zero().count_zeros();
+        if !WIDTHS.contains(&width) || !HEIGHTS.contains(&height) || width * (height + 1) > bits {
+            return Err(InputError::new(format!(
+                "there is no board of width {width} and height {height}; expected a width from 4 \
+                 to 9 and a height from 4 up, with width x (height + 1) at most {bits}"
+            )));
+        }
+        let bottom = (0..width).fold(B::zero(), |row, x| row | B::one() << (x * (height + 1)));
+        Ok(Self { width, height, bottom, cells: (bottom << height) - bottom })
+    }
+}
+
+impl<B> Sealed for Custom<B> {}
+
+impl<B: Bits> Size for Custom<B> {
+    type Bits = B;
+
+    #[inline(always)]
+    fn width(self) -> u32 {
+        self.width
+    }
+
+    #[inline(always)]
+    fn height(self) -> u32 {
+        self.height
+    }
+
+    #[inline(always)]
+    fn bottom(self) -> B {
+        self.bottom
+    }
+
+    #[inline(always)]
+    fn cells(self) -> B {
+        self.cells
+    }
+}
+
+/// The sets of cells that follow from a size.
+pub trait Layout: Size {
+    /// The bits from a cell to its right neighbour.
+    #[inline(always)]
+    fn stride(self) -> u32 {
+        self.height() + 1
+    }
+
+    /// The bits from a cell to the next along each kind of line, the upright one first.
+    #[inline(always)]
+    fn directions(self) -> [u32; 4] {
+        [1, self.stride(), self.stride() - 1, self.stride() + 1]
+    }
+
+    /// One cell, counted from the bottom left.
+    #[inline(always)]
+    fn cell(self, column: u32, row: u32) -> Self::Bits {
+        Self::Bits::one() << (column * self.stride() + row)
+    }
+
+    /// The cells of one column.
+    #[inline(always)]
+    fn column(self, column: u32) -> Self::Bits {
+        (self.cell(0, self.height()) - self.cell(0, 0)) << (column * self.stride())
+    }
+
+    /// The lowest free cell of each column that has one.
+    #[inline(always)]
+    fn playable(self, occupied: Self::Bits) -> Self::Bits {
+        occupied.wrapping_add(&self.bottom()) & self.cells()
+    }
+
+    /// The first, third, fifth... row from the bottom.
+    #[inline(always)]
+    fn odd_rows(self) -> Self::Bits {
+        self.bottom() * (Self::Bits::ALTERNATE & self.column(0))
+    }
+
+    /// `cells`, spare bits included, with left and right exchanged.
+    #[inline(always)]
+    fn mirror(self, cells: Self::Bits) -> Self::Bits {
+        let first = self.column(0) | self.cell(0, self.height());
+        let mut image = Self::Bits::zero();
+        for column in 0..self.width() {
+            image = image << self.stride() | cells >> (column * self.stride()) & first;
+        }
+        image
+    }
+}
+
+impl<S: Size> Layout for S {}

@@ -1,0 +1,3 @@
+//! The rules, notation, evaluators and view of each game.
+
+mod connect4;
