@@ -1,3 +1,7 @@
 //! The rules, notation, evaluators and view of each game.
 
+mod checkers;
 mod connect4;
+mod muehle;
+mod support;
+mod tictactoe;

@@ -1,0 +1,66 @@
+//! Checkers, or English draughts. Black starts.
+//!
+//! ```
+//! use plywise_games::checkers::{self, Checkers};
+//!
+//! let definition = checkers::definition(Checkers::new());
+//! let state = definition.read_position("W:WK11:B6,7")?;
+//! assert_eq!(state.legal_moves()[0].route(), [11, 2, 9]);
+//! # Ok::<(), plywise::InputError>(())
+//! ```
+
+mod board;
+mod classic;
+mod generation;
+mod notation;
+mod position;
+mod rules;
+mod tuned;
+mod view;
+
+use plywise::Definition;
+use plywise::plugin::{Family, GameOption, Host};
+
+use crate::draw_options;
+pub use classic::Classic;
+pub use position::{Move, Position};
+pub use rules::Checkers;
+pub use tuned::Tuned;
+
+const RULES: &str = "Men move one square diagonally forwards, and kings in any diagonal \
+    direction. Jump over an enemy piece to capture it, and jump on while you can. A man that \
+    reaches the last row is crowned. You lose when you cannot move.";
+
+/// `game` with its notation, view and evaluators.
+pub fn definition(game: Checkers) -> Definition<Checkers> {
+    let duty = if game.compulsory_captures { "compulsory" } else { "optional" };
+    Definition::new(&game.name(), game)
+        .with_description("Checkers", &format!("{RULES} Capturing is {duty}."))
+        .with_players("Black", "White")
+        .with_notation(notation::Fen)
+        .with_view(view::Chequerboard)
+        .with_evaluator("classic", Classic)
+        .with_evaluator("tuned", Tuned)
+}
+
+/// The game `checkers`, with its options.
+pub fn family<H: Host>() -> Family<H> {
+    let standard = Checkers::new();
+    Family::new("checkers", "English draughts: jump to capture, and crown your men", |settings| {
+        let game = Checkers::new()
+            .compulsory_captures(settings.choice("captures") == "compulsory")
+            .move_limit(settings.number("draw"))
+            .repetition(draw_options::occurrences(settings)?);
+        Ok(H::host(definition(game)))
+    })
+    .with_option(GameOption::choice(
+        "captures",
+        &["compulsory", "optional"],
+        "whether a player who can capture must",
+    ))
+    .with_option(draw_options::move_limit(
+        standard.move_limit,
+        "a draw after this many plies with no capture and no move of a man; 0 for never",
+    ))
+    .with_option(draw_options::repetition(standard.repetition))
+}

@@ -1,0 +1,66 @@
+//! Mühle, or nine men's morris. White starts.
+//!
+//! ```
+//! use plywise_games::muehle::{self, Muehle};
+//!
+//! let definition = muehle::definition(Muehle::new());
+//! let mut state = definition.start();
+//! definition.play_moves(&mut state, "a1 b2 d1 d5 g1xb2")?;
+//! assert_eq!(definition.write_position(&state), "b a1,d1,g1 d5 6 7");
+//! # Ok::<(), plywise::InputError>(())
+//! ```
+
+mod board;
+mod classic;
+mod generation;
+mod notation;
+mod position;
+mod rules;
+mod tuned;
+mod view;
+
+use plywise::Definition;
+use plywise::plugin::{Family, GameOption, Host};
+
+use crate::draw_options;
+pub use classic::Classic;
+pub use position::{Move, Position};
+pub use rules::Muehle;
+pub use tuned::Tuned;
+
+const RULES: &str = "Place your nine stones in turn, then slide them along the lines; with three \
+    left, fly to any free point. Three in a line is a mill, and removes an enemy stone that is in \
+    no mill, or any if all are. You lose with two stones left, or when you cannot move.";
+
+/// `game` with its notation, view and evaluators.
+pub fn definition(game: Muehle) -> Definition<Muehle> {
+    Definition::new(&game.name(), game)
+        .with_description("Mühle", RULES)
+        .with_players("White", "Black")
+        .with_notation(notation::PointLists)
+        .with_view(view::Rings)
+        .with_evaluator("classic", Classic)
+        .with_evaluator("tuned", Tuned)
+}
+
+/// The game `muehle`, with its options.
+pub fn family<H: Host>() -> Family<H> {
+    let standard = Muehle::new();
+    Family::new("muehle", "Nine men's morris: close mills to remove stones", |settings| {
+        let game = Muehle::new()
+            .flying(settings.choice("flying") == "on")
+            .double_removal(settings.number("double") == 2)
+            .move_limit(settings.number("draw"))
+            .repetition(draw_options::occurrences(settings)?);
+        Ok(H::host(definition(game)))
+    })
+    .with_alias("mühle")
+    .with_alias("morris")
+    .with_option(GameOption::choice("flying", &["on", "off"], "whether three stones may fly"))
+    .with_option(GameOption::number("double", 2, 1..=2, "stones removed for two mills at once"))
+    .with_option(draw_options::move_limit(
+        standard.move_limit,
+        "a draw after this many plies without a mill; 0 for never",
+    ))
+    .with_option(draw_options::repetition(standard.repetition))
+}
