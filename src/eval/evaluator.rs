@@ -1,18 +1,18 @@
 use std::fmt::{Debug, Display};
 use std::sync::Arc;
 
-use num_traits::{NumCast, Signed};
+use num_traits::{Bounded, NumCast, Signed};
 
 use crate::Game;
 
 /// A type of number that an evaluator can return: any signed integer or float.
 pub trait Value:
-    Signed + NumCast + PartialOrd + Copy + Debug + Display + Send + Sync + 'static
+    Signed + Bounded + NumCast + PartialOrd + Copy + Debug + Display + Send + Sync + 'static
 {
 }
 
 impl<V> Value for V where
-    V: Signed + NumCast + PartialOrd + Copy + Debug + Display + Send + Sync + 'static
+    V: Signed + Bounded + NumCast + PartialOrd + Copy + Debug + Display + Send + Sync + 'static
 {
 }
 

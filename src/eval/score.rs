@@ -9,7 +9,7 @@ use crate::{Outcome, Player};
 pub const MAX_VALUE: i32 = 1_000_000_000;
 
 /// As a number, a win in `n` plies is this minus `n`.
-const WIN: i32 = 2 * MAX_VALUE;
+pub(crate) const WIN: i32 = 2 * MAX_VALUE;
 
 /// What a position is worth to the side to move: a proof, or a number.
 ///

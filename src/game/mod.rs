@@ -8,7 +8,7 @@ mod referee;
 mod rules;
 
 pub use draws::{DrawRules, Progress};
-pub(crate) use draws::{HistoryDraw, Trail};
+pub(crate) use draws::Trail;
 pub use key::portable_hash;
 pub use perft::{Counting, perft};
 pub use player::{Outcome, Player};

@@ -3,8 +3,16 @@
 //! There are two tiers. The [`textbook`] algorithms each fit on a slide; the [`Engine`] is tuned
 //! for speed. All are generic over the game, and all are a [`Searcher`].
 
+mod engine;
+mod observer;
 mod report;
 mod searcher;
+pub mod textbook;
+mod window;
 
+pub use engine::Engine;
+pub use observer::{Leaf, Observer};
 pub use report::Report;
 pub use searcher::{SearchError, Searcher};
+pub use textbook::{Algorithm, Textbook};
+pub use window::{Bound, Window};

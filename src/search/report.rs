@@ -15,6 +15,9 @@ pub struct Report<M> {
     pub result: Option<Verdict>,
     /// The plies to the end of a won or lost game, if known.
     pub plies: Option<u32>,
+    /// The score that endgame tables give, where a draw by history may come first and so leaves
+    /// `result` open.
+    pub without_history: Option<Score>,
     /// The deepest search that was completed, in plies.
     pub depth: u32,
     /// Positions visited, the root included.
@@ -37,7 +40,18 @@ impl<M> Report<M> {
             Score::Win(_) => Some(Verdict::Win),
         };
         let (plies, elapsed) = (score.plies(), Duration::ZERO);
-        Self { line, score, result, plies, depth: 0, nodes: 0, leaves: 0, table_use: None, elapsed }
+        Self {
+            line,
+            score,
+            result,
+            plies,
+            without_history: None,
+            depth: 0,
+            nodes: 0,
+            leaves: 0,
+            table_use: None,
+            elapsed,
+        }
     }
 
     /// The report on a game that is over, or `None` while it goes on.
@@ -64,9 +78,18 @@ impl<M> Report<M> {
 
     /// The same report with each move converted, to text for example.
     pub fn map_moves<N>(&self, convert: impl FnMut(&M) -> N) -> Report<N> {
-        let &Self { score, result, plies, depth, nodes, leaves, table_use, elapsed, .. } = self;
-        let line = self.line.iter().map(convert).collect();
-        Report { line, score, result, plies, depth, nodes, leaves, table_use, elapsed }
+        Report {
+            line: self.line.iter().map(convert).collect(),
+            score: self.score,
+            result: self.result,
+            plies: self.plies,
+            without_history: self.without_history,
+            depth: self.depth,
+            nodes: self.nodes,
+            leaves: self.leaves,
+            table_use: self.table_use,
+            elapsed: self.elapsed,
+        }
     }
 
     /// Notes that no guess went into the score, so that 0 is a proven draw.

@@ -1,0 +1,78 @@
+//! The engine's iterations, and the report that they leave.
+
+use super::ordering::MoveCode;
+use super::points::{INFINITY, Judgement, is_win, plies_to_end, to_score};
+use super::worker::{Task, Worker};
+use crate::search::Report;
+use crate::{Evaluator, Game, Score};
+
+impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
+    /// Searches each of `depths` until the score is certain or a limit is reached.
+    pub fn deepen(
+        &mut self,
+        depths: std::ops::RangeInclusive<u32>,
+        on_progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Report<G::Move> {
+        let first = self.shared.root_moves[0];
+        let mut answer = (first, Judgement::guess(0));
+        let mut report = Report::new(vec![first], Score::Value(0.0));
+        for depth in depths {
+            let task = Task { ply: 0, depth: depth as i32, alpha: -INFINITY, beta: INFINITY };
+            let searched =
+                self.meter.visit().and_then(|()| self.search(self.shared.state.position(), task));
+            let Some((mv, so_far)) = self.root_best else { break };
+            let found = searched.unwrap_or(Judgement::guess(so_far.points));
+            // Half an iteration proves no loss, but a move that beat the old best is better.
+            let is_usable = searched.is_ok() || (mv != answer.0 && !is_win(-found.points));
+            let forgets_a_win = is_win(answer.1.points) && found.points < answer.1.points;
+            if is_usable && !forgets_a_win {
+                answer = (mv, found);
+                let line = self.line(mv, plies_to_end(found.points).unwrap_or(depth));
+                report =
+                    Report { depth: report.depth, ..Report::new(line, to_score(found.points)) };
+            }
+            if searched.is_err() {
+                break;
+            }
+            report.depth = depth;
+            if !answer.1.basis.guessed {
+                report.mark_complete();
+            }
+            on_progress(&self.counted(report.clone()));
+            let plies = plies_to_end(answer.1.points);
+            let is_quickest =
+                !self.techniques.selective && plies.is_some_and(|plies| plies <= depth);
+            if is_quickest || !answer.1.basis.guessed {
+                break;
+            }
+            // The result is known. What remains is its exact distance, which needs every line.
+            self.techniques.selective &= plies.is_none();
+        }
+        self.counted(report)
+    }
+
+    fn counted(&self, report: Report<G::Move>) -> Report<G::Move> {
+        let table_use = self.techniques.table.then(|| self.shared.table.share_used());
+        let (nodes, leaves) = (self.meter.nodes(), self.leaves);
+        Report { nodes, leaves, table_use, elapsed: self.shared.began.elapsed(), ..report }
+    }
+
+    /// `first` and the best moves after it, as far as the table knows them.
+    fn line(&self, first: G::Move, plies: u32) -> Vec<G::Move> {
+        let mut state = self.shared.state.clone();
+        let (mut line, mut next) = (Vec::new(), Some(first));
+        while let Some(mv) = next.filter(|_| line.len() < plies as usize) {
+            line.push(mv);
+            state.play_unchecked(mv);
+            if state.outcome().is_some() {
+                break;
+            }
+            let stored = self.shared.table.probe(self.table_key(state.position()));
+            let is_stored =
+                |mv: &G::Move| stored.is_some_and(|entry| entry.best == MoveCode::of(mv));
+            next = (self.game.winning_move(state.position()))
+                .or_else(|| state.legal_moves().into_iter().find(is_stored));
+        }
+        line
+    }
+}

@@ -1,0 +1,232 @@
+//! The tuned search. Start at `pvs.rs`; `worker.rs` steps from node to node.
+
+mod crowd;
+mod deepening;
+mod ordering;
+mod points;
+mod pvs;
+mod quiescence;
+mod recall;
+mod selective;
+mod table;
+mod worker;
+
+use std::sync::Arc;
+use std::thread;
+use std::time::Instant;
+
+use self::crowd::Crowd;
+use self::table::Table;
+use self::worker::{Shared, Worker};
+use super::{Report, SearchError, Searcher};
+use crate::eval::Oracle;
+use crate::game::portable_hash;
+use crate::{Evaluator, Game, Limits, MAX_HASH_MB, MAX_THREADS, Random, Referee, Stop};
+
+/// Room for the deepest search of a game with large positions and moves.
+const HELPER_STACK_BYTES: usize = 32 << 20;
+
+/// The tuned [`Searcher`]: iterative deepening, principal variation search, a lock-free table,
+/// killer and history ordering, quiescence and threads.
+///
+/// It reports a win or a loss only when it has proved it, and the distance is exact once it has
+/// searched that deep. With one thread and no time limit it repeats exactly.
+pub struct Engine<G: Game, E> {
+    evaluator: E,
+    oracle: Option<Arc<dyn Oracle<G>>>,
+    techniques: Techniques,
+    selective: Option<bool>,
+    deepening: bool,
+    threads: usize,
+    hash_mb: usize,
+    tie_seed: Option<u64>,
+    /// Made by the first search, so that building an engine cannot fail.
+    table: Option<Table>,
+    searches: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Techniques {
+    ordering: bool,
+    table: bool,
+    quiescence: bool,
+    selective: bool,
+}
+
+impl<G: Game, E: Evaluator<G, Value = i32>> Engine<G, E> {
+    /// An engine with one thread and a table of 32 MB.
+    pub fn new(evaluator: E) -> Self {
+        Self {
+            evaluator,
+            oracle: None,
+            techniques: Techniques {
+                ordering: true,
+                table: true,
+                quiescence: true,
+                selective: false,
+            },
+            selective: None,
+            deepening: true,
+            threads: 1,
+            hash_mb: 32,
+            tie_seed: None,
+            table: None,
+            searches: 0,
+        }
+    }
+
+    /// Sets the table's size in megabytes, up to [`MAX_HASH_MB`].
+    #[must_use]
+    pub fn hash(self, megabytes: usize) -> Self {
+        Self { hash_mb: megabytes.min(MAX_HASH_MB), table: None, ..self }
+    }
+
+    /// Sets the number of threads, up to [`MAX_THREADS`].
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, MAX_THREADS), ..self }
+    }
+
+    /// Varies the choice among equally good moves.
+    #[must_use]
+    pub fn random_ties(self, seed: u64) -> Self {
+        Self { tie_seed: Some(seed), ..self }
+    }
+
+    /// Takes the scores that `oracle` knows in place of searching.
+    #[must_use]
+    pub fn oracle(self, oracle: Arc<dyn Oracle<G>>) -> Self {
+        Self { oracle: Some(oracle), ..self }
+    }
+
+    /// Whether unpromising moves are searched less deeply. By default they are under a limit on
+    /// time or nodes, while a depth alone means that depth on every line.
+    #[must_use]
+    pub fn selective(self, on: bool) -> Self {
+        Self { selective: Some(on), ..self }
+    }
+
+    /// Switches move ordering off or on, to see what it saves.
+    #[must_use]
+    pub fn ordering(self, on: bool) -> Self {
+        Self { techniques: Techniques { ordering: on, ..self.techniques }, ..self }
+    }
+
+    /// Switches the transposition table off or on, to see what it saves.
+    #[must_use]
+    pub fn table(self, on: bool) -> Self {
+        Self { techniques: Techniques { table: on, ..self.techniques }, ..self }
+    }
+
+    /// Switches the search of noisy moves past the horizon off or on.
+    #[must_use]
+    pub fn quiescence(self, on: bool) -> Self {
+        Self { techniques: Techniques { quiescence: on, ..self.techniques }, ..self }
+    }
+
+    /// Switches iterative deepening off or on. Without it, a search that is stopped has little to
+    /// show.
+    #[must_use]
+    pub fn deepening(self, on: bool) -> Self {
+        Self { deepening: on, ..self }
+    }
+}
+
+impl<G: Game, E: Evaluator<G, Value = i32>> Searcher<G> for Engine<G, E> {
+    fn analyse(
+        &mut self,
+        state: &Referee<G>,
+        limits: &Limits,
+        on_progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        if let Some(report) = Report::finished(state) {
+            return Ok(report);
+        }
+        let began = Instant::now();
+        self.searches += 1;
+        let mut root_moves = state.legal_moves();
+        if root_moves.is_empty() {
+            return Err(SearchError::no_moves(state.position()));
+        }
+        if let Some(seed) = self.tie_seed {
+            Random::stream(seed, self.searches).shuffle(&mut root_moves);
+        }
+        let table = match &mut self.table {
+            Some(table) => table,
+            empty => empty.insert(
+                Table::new(self.hash_mb << 20)
+                    .map_err(|_| SearchError::OutOfMemory(self.hash_mb))?,
+            ),
+        };
+        table.begin_search();
+        let near_repetition = state.trail().near_repetition(state.game().draw_rules());
+        let selective = self.selective.unwrap_or(limits.has_budget());
+        let shared = Shared {
+            state,
+            root_moves,
+            evaluator: &self.evaluator,
+            oracle: self.oracle.as_deref(),
+            table,
+            salt: if near_repetition { portable_hash(&self.searches) } else { 0 },
+            near_repetition,
+            crowd: (self.threads > 1).then(Crowd::new),
+            techniques: Techniques { selective, ..self.techniques },
+            began,
+        };
+        let first_depth = if self.deepening { 1 } else { limits.max_depth() };
+        let mut report = run(&shared, self.threads, first_depth, limits, on_progress)?;
+        if report.result.is_none() {
+            let known =
+                shared.oracle.and_then(|oracle| oracle.probe(state.game(), state.position()));
+            report.without_history = known.map(|score| score.to_float());
+        }
+        Ok(report)
+    }
+
+    fn clear(&mut self) {
+        (self.table, self.searches) = (None, 0);
+    }
+}
+
+/// The calling thread's search is the answer; helpers only fill the table for it.
+fn run<G: Game, E: Evaluator<G, Value = i32>>(
+    shared: &Shared<G, E>,
+    threads: usize,
+    first_depth: u32,
+    limits: &Limits,
+    on_progress: &mut dyn FnMut(&Report<G::Move>),
+) -> Result<Report<G::Move>, SearchError> {
+    let limits =
+        Limits { nodes: limits.nodes.map(|nodes| nodes / threads as u64), ..limits.clone() };
+    let work = |limits: &Limits, on_progress: &mut dyn FnMut(&Report<G::Move>)| {
+        let mut worker = Worker::new(shared, limits);
+        let report = worker.deepen(first_depth..=limits.max_depth(), on_progress);
+        worker.error.map_or(Ok(report), Err)
+    };
+    let helper_limits = limits.clone().stop(Stop::new());
+    thread::scope(|scope| {
+        let spawn = |_| {
+            let helper = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
+            helper.spawn_scoped(scope, || work(&helper_limits, &mut |_| {})).ok()
+        };
+        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+        let dismissal = RaiseOnDrop(&helper_limits.stop);
+        let mut report = work(&limits, on_progress)?;
+        drop(dismissal);
+        for helper in helpers {
+            let helped = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+            report.nodes += helped.nodes;
+            report.leaves += helped.leaves;
+        }
+        Ok(report)
+    })
+}
+
+/// Dismisses the helpers even if the main search fails or a game's code panics.
+struct RaiseOnDrop<'a>(&'a Stop);
+
+impl Drop for RaiseOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.raise();
+    }
+}

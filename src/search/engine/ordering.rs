@@ -1,0 +1,128 @@
+//! Guessing the best move, since alpha-beta cuts most when it comes first.
+
+use smallvec::SmallVec;
+
+use crate::game::portable_hash;
+use crate::{Game, MAX_DEPTH, Player};
+
+/// A short hash of a move. The table stores this and never a move, so whatever it holds, only
+/// generated moves are played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveCode(pub u16);
+
+impl MoveCode {
+    pub const NONE: MoveCode = MoveCode(0);
+
+    #[inline]
+    pub fn of(mv: impl std::hash::Hash) -> Self {
+        Self((portable_hash(&mv) >> 48) as u16)
+    }
+}
+
+const HISTORY_SLOTS: usize = 1 << 13;
+const MAX_HISTORY: i32 = 1 << 13;
+
+/// What one thread has learnt about which moves cause cut-offs.
+pub struct Experience {
+    /// The last two that did so at each ply.
+    killers: [[MoveCode; 2]; MAX_DEPTH as usize + 1],
+    /// How each player's moves have done anywhere in the tree.
+    history: [[i16; HISTORY_SLOTS]; 2],
+}
+
+impl Experience {
+    pub fn new() -> Box<Self> {
+        let killers = [[MoveCode::NONE; 2]; MAX_DEPTH as usize + 1];
+        Box::new(Self { killers, history: [[0; HISTORY_SLOTS]; 2] })
+    }
+
+    #[inline]
+    fn rank(&self, mover: Player, ply: u32, code: MoveCode) -> i32 {
+        let [newest, older] = self.killers[ply as usize];
+        let killer = 2 * i32::from(code == newest) + i32::from(code == older);
+        let history = self.history[mover.index()][usize::from(code.0) % HISTORY_SLOTS];
+        killer * MAX_HISTORY + i32::from(history)
+    }
+
+    /// Learns from a node where the last of the `tried` moves cut off and the others failed to.
+    #[inline]
+    pub fn learn(&mut self, mover: Player, ply: u32, depth: u32, tried: &[impl std::hash::Hash]) {
+        let Some((best, failed)) = tried.split_last() else { return };
+        let best = MoveCode::of(best);
+        let killers = &mut self.killers[ply as usize];
+        if killers[0] != best {
+            *killers = [best, killers[0]];
+        }
+        let bonus = (8 * depth * depth).min(MAX_HISTORY as u32 / 4) as i32;
+        self.nudge(mover, best, bonus);
+        for mv in failed {
+            self.nudge(mover, MoveCode::of(mv), -bonus);
+        }
+    }
+
+    /// Moves a history score towards its limit, which it never passes.
+    #[inline]
+    fn nudge(&mut self, mover: Player, code: MoveCode, bonus: i32) {
+        let score = &mut self.history[mover.index()][usize::from(code.0) % HISTORY_SLOTS];
+        *score += (bonus - i32::from(*score) * bonus.abs() / MAX_HISTORY) as i16;
+    }
+}
+
+/// Brings a node's moves to the front one at a time, best guess first. Most nodes cut off early,
+/// so nothing is ranked until the table's move has failed, and nothing is sorted.
+pub struct Picker {
+    hint: MoveCode,
+    ranks: SmallVec<[i32; 64]>,
+}
+
+impl Picker {
+    #[inline]
+    pub fn new(hint: MoveCode) -> Self {
+        Self { hint, ranks: SmallVec::new() }
+    }
+
+    /// Swaps the most promising of `moves[next..]` to `moves[next]`.
+    #[inline(always)]
+    pub fn pick<G: Game>(
+        &mut self,
+        (game, position, ply): (&G, &G::Position, u32),
+        experience: &Experience,
+        moves: &mut [G::Move],
+        next: usize,
+    ) {
+        if next + 1 >= moves.len() {
+            return;
+        }
+        if next == 0
+            && self.hint != MoveCode::NONE
+            && let Some(index) = moves.iter().position(|mv| MoveCode::of(mv) == self.hint)
+        {
+            return moves.swap(0, index);
+        }
+        if self.ranks.is_empty() {
+            let mover = game.to_move(position);
+            self.ranks.extend(moves.iter().map(
+                #[inline(always)]
+                |&mv| {
+                    let priority = game.move_priority(position, mv).clamp(-1000, 1000);
+                    priority * 8 * MAX_HISTORY + experience.rank(mover, ply, MoveCode::of(mv))
+                },
+            ));
+        }
+        let ranks = &mut self.ranks[..moves.len()];
+        let (mut best, mut best_rank) = (next, ranks[next]);
+        for (index, &rank) in ranks.iter().enumerate().skip(next + 1) {
+            (best, best_rank) = if rank > best_rank { (index, rank) } else { (best, best_rank) };
+        }
+        ranks.swap(next, best);
+        moves.swap(next, best);
+    }
+
+    /// Swaps `moves[next]` to `moves[last]`, out of the way of later picks.
+    pub fn put_off<M>(&mut self, moves: &mut [M], next: usize, last: usize) {
+        moves.swap(next, last);
+        if last < self.ranks.len() {
+            self.ranks.swap(next, last);
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! One thread of the engine, and the step from a position to the next.
+
+use std::time::Instant;
+
+use super::Techniques;
+use super::crowd::Crowd;
+use super::ordering::Experience;
+use super::points::{Basis, Judgement, win_at};
+use super::table::Table;
+use crate::eval::{MAX_VALUE, Oracle};
+use crate::game::Trail;
+use crate::limits::{Meter, Stopped};
+use crate::search::SearchError;
+use crate::search::report::payoff_for_mover;
+use crate::{Evaluator, Game, Limits, MAX_DEPTH, MoveList, Outcome, Referee, Score, Verdict};
+
+pub type Judged = Result<Judgement, Stopped>;
+
+/// What all threads of one search have in common.
+pub struct Shared<'a, G: Game, E> {
+    pub state: &'a Referee<G>,
+    pub root_moves: MoveList<G::Move>,
+    pub evaluator: &'a E,
+    pub oracle: Option<&'a dyn Oracle<G>>,
+    pub table: &'a Table,
+    /// Changes every key, to hide the entries of searches that knew another history.
+    pub salt: u64,
+    pub near_repetition: bool,
+    pub crowd: Option<Crowd>,
+    pub techniques: Techniques,
+    pub began: Instant,
+}
+
+/// Where a node is in the tree, and which of its scores matter.
+#[derive(Clone, Copy)]
+pub struct Task {
+    pub ply: u32,
+    /// Plies to go; at 0 and below, only noisy moves are searched.
+    pub depth: i32,
+    pub alpha: i32,
+    pub beta: i32,
+}
+
+pub struct Worker<'a, G: Game, E> {
+    pub shared: &'a Shared<'a, G, E>,
+    pub game: &'a G,
+    pub techniques: Techniques,
+    pub experience: Box<Experience>,
+    pub trail: Trail<u64>,
+    pub meter: Meter,
+    pub leaves: u64,
+    /// The root's best move so far, and what it is worth.
+    pub root_best: Option<(G::Move, Judgement)>,
+    pub error: Option<SearchError>,
+}
+
+impl<'a, G: Game, E: Evaluator<G, Value = i32>> Worker<'a, G, E> {
+    pub fn new(shared: &'a Shared<'a, G, E>, limits: &Limits) -> Self {
+        let game = shared.state.game();
+        Self {
+            shared,
+            game,
+            techniques: shared.techniques,
+            experience: Experience::new(),
+            trail: shared.state.trail().recent(|position| game.key(position)),
+            meter: Meter::new(limits, shared.began),
+            leaves: 0,
+            root_best: None,
+            error: None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn table_key(&self, position: &G::Position) -> u64 {
+        self.game.key(position) ^ self.shared.salt
+    }
+
+    #[inline(always)]
+    pub fn plies_left(&self) -> u32 {
+        self.game.draw_rules().plies_left(self.trail.counter()).unwrap_or(u32::MAX)
+    }
+
+    /// What `mv` is worth to the player who makes it. `task` has the child's ply and depth, and
+    /// the mover's window.
+    #[inline(always)]
+    pub fn try_move(&mut self, position: &G::Position, mv: G::Move, task: Task) -> Judged {
+        self.meter.visit()?;
+        let game = self.game;
+        let child = game.play(position, mv);
+        let moves_again = game.to_move(&child) == game.to_move(position);
+        let task =
+            if moves_again { task } else { Task { alpha: -task.beta, beta: -task.alpha, ..task } };
+        if task.depth > 0 {
+            self.shared.table.prefetch(self.table_key(&child));
+        }
+        let rules = game.draw_rules();
+        let judgement = if let Some(outcome) = game.outcome(&child) {
+            self.finished(&child, outcome, task.ply)?
+        } else {
+            if rules.any() {
+                self.trail.push(game.key(&child), game.progress(position, mv));
+            }
+            let judgement = self.unfinished(&child, task)?;
+            if rules.any() {
+                self.trail.pop();
+            }
+            judgement
+        };
+        Ok(if moves_again { judgement } else { -judgement })
+    }
+
+    #[inline(always)]
+    fn unfinished(&mut self, position: &G::Position, task: Task) -> Judged {
+        let rules = self.game.draw_rules();
+        if rules.any()
+            && let Some(draw) = self.trail.draw_in_search(rules, task.ply)
+        {
+            self.leaves += 1;
+            let earliest_ply = (i64::from(task.ply) - i64::from(draw.plies_back)).max(-1) as i16;
+            return Ok(Judgement { points: 0, basis: Basis { earliest_ply, guessed: false } });
+        }
+        if let Some(oracle) = self.shared.oracle
+            && let Some(score) = oracle.probe(self.game, position)
+        {
+            return Ok(self.known(score, task.ply));
+        }
+        if task.ply >= MAX_DEPTH || (task.depth <= 0 && !self.techniques.quiescence) {
+            Ok(self.evaluate(position))
+        } else if task.depth <= 0 {
+            self.quiesce(position, task)
+        } else {
+            self.search(position, task)
+        }
+    }
+
+    #[inline(always)]
+    pub fn evaluate(&mut self, position: &G::Position) -> Judgement {
+        self.leaves += 1;
+        let points = self.shared.evaluator.evaluate(self.game, position);
+        Judgement::guess(points.clamp(-MAX_VALUE, MAX_VALUE))
+    }
+
+    #[inline(always)]
+    fn finished(&mut self, position: &G::Position, outcome: Outcome, ply: u32) -> Judged {
+        self.leaves += 1;
+        let points = match payoff_for_mover(self.game, position) {
+            Some(payoff) if payoff.fract() == 0.0 => payoff as i32,
+            Some(payoff) if payoff.is_nan() => {
+                return self.fail(SearchError::not_a_number(position));
+            }
+            Some(payoff) => return self.fail(SearchError::FractionalPayoff(payoff.to_string())),
+            None => match Verdict::of(outcome, self.game.to_move(position)) {
+                Verdict::Loss => -win_at(ply),
+                Verdict::Draw => 0,
+                Verdict::Win => win_at(ply),
+            },
+        };
+        Ok(Judgement::fact(points))
+    }
+
+    /// An oracle ignores history. Where that could spoil a win, it counts as the best of guesses.
+    fn known(&mut self, score: Score<i32>, ply: u32) -> Judgement {
+        self.leaves += 1;
+        let (sign, plies) = match score {
+            Score::Loss(plies) => (-1, plies),
+            Score::Value(points) => return Judgement::fact(points.clamp(-MAX_VALUE, MAX_VALUE)),
+            Score::Win(plies) => (1, plies),
+        };
+        if plies <= self.plies_left() && !self.shared.near_repetition {
+            Judgement::fact(sign * win_at(ply + plies))
+        } else {
+            Judgement::guess(sign * (MAX_VALUE - (ply + plies) as i32))
+        }
+    }
+
+    #[cold]
+    pub fn fail(&mut self, error: SearchError) -> Judged {
+        self.error = Some(error);
+        Err(Stopped)
+    }
+}

@@ -1,0 +1,50 @@
+use super::{Bound, Window};
+use crate::{Game, Score};
+
+/// Watches a textbook search step by step. Every method does nothing unless it is overridden, and
+/// the observer `()` compiles away.
+///
+/// Calls nest: all that happens between a node's `enter` and its `leave` is about that node or its
+/// children. A search that is stopped leaves its open nodes unclosed. Scores and windows are from
+/// the view of the node's side to move, and wins count their plies from the root.
+#[allow(unused_variables)]
+pub trait Observer<G: Game> {
+    /// A node is reached by `mv` with `depth` plies to go. The root has no move, and is entered
+    /// once for each iteration.
+    fn enter(&mut self, mv: Option<G::Move>, position: &G::Position, depth: u32, window: Window) {}
+
+    /// The node is scored without looking further.
+    fn leaf(&mut self, kind: Leaf) {}
+
+    /// The node's score comes from the table, where it was stored at the same depth.
+    fn recall(&mut self, bound: Bound) {}
+
+    /// The node's moves will be tried in this order.
+    fn expand(&mut self, moves: &[G::Move]) {}
+
+    /// `mv` is the best move so far.
+    fn improve(&mut self, mv: G::Move, score: Score) {}
+
+    /// The best score reached beta, so any remaining moves are skipped.
+    fn cut(&mut self) {}
+
+    /// The node's score goes into the table.
+    fn store(&mut self, bound: Bound) {}
+
+    /// The node is done.
+    fn leave(&mut self, score: Score) {}
+}
+
+impl<G: Game> Observer<G> for () {}
+
+/// Why a node is a leaf.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Leaf {
+    /// The game is over.
+    Finished,
+    /// The position repeats, or the move limit is reached.
+    DrawnByHistory,
+    /// The depth is used up, so the evaluator guesses.
+    Horizon,
+}
