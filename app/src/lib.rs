@@ -1,1 +1,30 @@
-//! x
+//! The commands of `plywise`, for any game.
+//!
+//! A crate with a game of its own gets all of them from one call in `main`:
+//!
+//! ```no_run
+//! # fn definition() -> plywise::Definition<plywise_games::checkers::Checkers> { unreachable!() }
+//! fn main() -> std::process::ExitCode {
+//!     plywise_app::run([definition().into()])
+//! }
+//! ```
+
+mod agent;
+mod catalog;
+mod cli;
+mod commands;
+mod erased;
+mod files;
+mod interrupt;
+mod plot;
+mod terminal;
+
+pub use cli::run;
+pub use erased::AnyGame;
+
+/// What the Python package builds on. It is no part of the stable API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::agent::{AgentSpec, AnyAgent};
+    pub use crate::catalog::Catalog;
+}

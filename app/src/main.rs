@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `plywise` command, with the bundled games.
+
+fn main() -> std::process::ExitCode {
+    plywise_app::run(plywise_games::all())
+}

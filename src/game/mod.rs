@@ -7,8 +7,8 @@ mod player;
 mod referee;
 mod rules;
 
-pub use draws::{DrawRules, Progress};
 pub(crate) use draws::Trail;
+pub use draws::{DrawRules, Progress};
 pub use key::portable_hash;
 pub use perft::{Counting, perft};
 pub use player::{Outcome, Player};

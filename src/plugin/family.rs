@@ -96,6 +96,7 @@ pub struct Family<H> {
     summary: String,
     aliases: Vec<&'static str>,
     options: Vec<GameOption>,
+    minor: bool,
     build: Build<H>,
 }
 
@@ -107,7 +108,14 @@ impl<H: Host> Family<H> {
         build: impl Fn(&Settings) -> Result<H, InputError> + Send + Sync + 'static,
     ) -> Self {
         let (name, summary) = (name.to_lowercase(), summary.to_owned());
-        Self { name, summary, aliases: Vec::new(), options: Vec::new(), build: Box::new(build) }
+        Self {
+            name,
+            summary,
+            aliases: Vec::new(),
+            options: Vec::new(),
+            minor: false,
+            build: Box::new(build),
+        }
     }
 
     /// Adds another name, in lower case.
@@ -122,6 +130,17 @@ impl<H: Host> Family<H> {
     pub fn with_option(mut self, option: GameOption) -> Self {
         self.options.push(option);
         self
+    }
+
+    /// Leaves the game out of overviews, unless it is asked for by name.
+    #[must_use]
+    pub fn minor(self) -> Self {
+        Self { minor: true, ..self }
+    }
+
+    /// Whether overviews leave the game out.
+    pub fn is_minor(&self) -> bool {
+        self.minor
     }
 
     /// The main name.

@@ -5,6 +5,7 @@
 
 mod engine;
 mod observer;
+mod random_mover;
 mod report;
 mod searcher;
 pub mod textbook;
@@ -12,6 +13,7 @@ mod window;
 
 pub use engine::Engine;
 pub use observer::{Leaf, Observer};
+pub use random_mover::RandomMover;
 pub use report::Report;
 pub use searcher::{SearchError, Searcher};
 pub use textbook::{Algorithm, Textbook};

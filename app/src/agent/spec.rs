@@ -1,0 +1,149 @@
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use plywise::plugin::Spec;
+use plywise::search::Algorithm;
+use plywise::{InputError, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS};
+
+use super::TreeShape;
+
+/// For the help of every command that takes an agent.
+pub const HELP: &str = "Agents, written NAME[:option=value,...]:
+  minimax, memo, alphabeta, table, deepening   the textbook ladder
+  engine    the tuned search; ordering, table, quiescence and selective can each be =off
+  random    any legal move
+  human     you, in the play command
+Options: depth=N|full, time=100ms, nodes=N, threads=N, hash=MB, eval=tuned|classic|zero,
+ties=first|random. With no limit, an agent answers within about a second.";
+
+/// Which algorithm an agent runs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Textbook(Algorithm),
+    Engine,
+    Random,
+    Human,
+}
+
+const SEARCH_OPTIONS: &[&str] = &["depth", "time", "nodes", "threads", "hash", "eval", "ties"];
+const SWITCHES: &[&str] = &["ordering", "table", "quiescence", "selective"];
+
+impl Kind {
+    fn all() -> Vec<(&'static str, Kind)> {
+        let textbook = Algorithm::ALL.iter().map(|&each| (each.name(), Kind::Textbook(each)));
+        let others = [("engine", Kind::Engine), ("random", Kind::Random), ("human", Kind::Human)];
+        textbook.chain(others).collect()
+    }
+
+    fn options(&self) -> Vec<&'static str> {
+        match self {
+            Kind::Textbook(_) => SEARCH_OPTIONS.to_vec(),
+            Kind::Engine => [SEARCH_OPTIONS, SWITCHES].concat(),
+            Kind::Random | Kind::Human => Vec::new(),
+        }
+    }
+}
+
+/// An agent as a user named it, with its options checked.
+#[derive(Clone, Debug)]
+pub struct AgentSpec {
+    text: String,
+    switches: Vec<(&'static str, bool)>,
+    pub(crate) kind: Kind,
+    pub(crate) depth: Option<u32>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) time: Option<Duration>,
+    pub(crate) threads: usize,
+    pub(crate) hash: Option<usize>,
+    pub(crate) eval: String,
+    pub(crate) random_ties: bool,
+}
+
+impl AgentSpec {
+    pub(crate) fn has_limit(&self) -> bool {
+        self.depth.is_some() || self.nodes.is_some() || self.time.is_some()
+    }
+
+    /// An on-or-off option, if it was given.
+    pub(crate) fn switch(&self, name: &str) -> Option<bool> {
+        self.switches.iter().find(|(other, _)| *other == name).map(|&(_, on)| on)
+    }
+
+    /// The limits that were given, or else ones that answer within about a second.
+    pub(crate) fn limits_or_default(&self, shape: &dyn Fn() -> TreeShape) -> Limits {
+        let mut limits = Limits::none();
+        (limits.depth, limits.nodes, limits.time) = (self.depth, self.nodes, self.time);
+        match self.kind {
+            _ if self.has_limit() => limits,
+            Kind::Textbook(Algorithm::Minimax | Algorithm::Memo) => {
+                limits.depth(shape().depth_within(5e6))
+            }
+            // Pruning visits a small part of the tree.
+            Kind::Textbook(_) => limits.depth(shape().depth_within(1e8)),
+            Kind::Engine => limits.nodes(5_000_000),
+            Kind::Random | Kind::Human => limits,
+        }
+    }
+}
+
+impl FromStr for AgentSpec {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let spec: Spec = text.parse()?;
+        let kinds = Kind::all();
+        let Some((_, kind)) = kinds.iter().find(|(name, _)| *name == spec.name()) else {
+            return Err(InputError::unknown(
+                "agent",
+                spec.name(),
+                kinds.iter().map(|(name, _)| name),
+            ));
+        };
+        spec.expect_only(&kind.options())?;
+        let mut switches = Vec::new();
+        for &name in SWITCHES {
+            switches.extend(spec.choice(name, &["on", "off"])?.map(|value| (name, value == "on")));
+        }
+        let time = spec.text("time").map(parse_time).transpose();
+        Ok(Self {
+            text: text.trim().to_owned(),
+            switches,
+            kind: kind.clone(),
+            depth: depth(&spec)?,
+            nodes: spec.number("nodes", 1..=u64::MAX)?,
+            time: time.map_err(|_| spec.refuse("time", TIME_FORM))?,
+            threads: spec.number("threads", 1..=MAX_THREADS)?.unwrap_or(1),
+            hash: spec.number("hash", 1..=MAX_HASH_MB)?,
+            eval: spec.text("eval").unwrap_or("tuned").to_owned(),
+            random_ties: spec.choice("ties", &["first", "random"])? == Some("random"),
+        })
+    }
+}
+
+impl fmt::Display for AgentSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
+
+fn depth(spec: &Spec) -> Result<Option<u32>, InputError> {
+    if spec.text("depth").is_some_and(|text| text.eq_ignore_ascii_case("full")) {
+        return Ok(Some(MAX_DEPTH));
+    }
+    let expected = format!("a number from 1 to {MAX_DEPTH}, or full");
+    spec.number("depth", 1..=MAX_DEPTH).map_err(|_| spec.refuse("depth", &expected))
+}
+
+const TIME_FORM: &str = "a time above zero and up to a year, with its unit, such as 100ms or 2s";
+
+/// A time such as `100ms` or `1.5s`.
+pub fn parse_time(text: &str) -> Result<Duration, InputError> {
+    const YEAR: Duration = Duration::from_secs(366 * 24 * 3600);
+    humantime::parse_duration(&text.trim().to_lowercase())
+        .ok()
+        .filter(|time| !time.is_zero() && *time <= YEAR)
+        .ok_or_else(|| {
+            InputError::new(format!("bad time {}; expected {TIME_FORM}", InputError::quote(text)))
+        })
+}

@@ -1,0 +1,112 @@
+mod measure;
+mod present;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use plywise::MAX_DEPTH;
+use plywise::search::Algorithm;
+
+use self::measure::{Measurement, measure};
+use super::setup::Start;
+use super::{Context, Status};
+use crate::agent::AgentSpec;
+use crate::files::write_whole;
+use crate::terminal::{progress, style};
+use crate::{AnyGame, plot};
+
+/// With no depth given, minimax gets about this many nodes in each game.
+const MINIMAX_NODES: f64 = 6e7;
+
+/// Run each algorithm to the same depth, and show what it saves
+#[derive(clap::Args)]
+#[command(after_help = "Example: plywise compare connect4 --depth 8 --plot nodes.svg")]
+pub struct Compare {
+    /// The games [default: the main ones]
+    #[arg(value_name = "GAME")]
+    games: Vec<String>,
+    #[command(flatten)]
+    start: Start,
+    /// Plies to search [default: what minimax manages in a second or two]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    depth: Option<u32>,
+    /// Report every depth from 1
+    #[arg(long)]
+    every_depth: bool,
+    /// Run this agent; repeat for several [default: the textbook ladder and the engine]
+    #[arg(long = "agent", value_name = "A")]
+    agents: Vec<AgentSpec>,
+    /// Also run the engine without its ordering, its table and its quiescence, one at a time
+    #[arg(long)]
+    ablate: bool,
+    /// Write the results as CSV
+    #[arg(long, value_name = "F")]
+    csv: Option<PathBuf>,
+    /// Plot nodes against depth
+    #[arg(long, value_name = "F.svg")]
+    plot: Option<PathBuf>,
+}
+
+impl Compare {
+    pub fn run(self, context: &Context) -> Result<Status> {
+        let (games, agents) = (self.games(context)?, self.agents()?);
+        let bar = progress::bar((games.len() * agents.len()) as u64);
+        let (mut reported, mut charts) = (Vec::new(), Vec::new());
+        for game in &games {
+            let deepest =
+                self.depth.unwrap_or_else(|| game.tree_shape().depth_within(MINIMAX_NODES));
+            let first = if self.every_depth || self.plot.is_some() { 1 } else { deepest };
+            let mut runs: Vec<Measurement> = Vec::new();
+            for agent in &agents {
+                bar.set_message(format!("{agent} on {}", game.name()));
+                for depth in first..=deepest {
+                    runs.push(measure(game, agent, depth, context.seed)?);
+                }
+                bar.inc(1);
+            }
+            charts.push(present::chart(game.title(), &runs));
+            runs.retain(|run| self.every_depth || run.depth == deepest);
+            runs.sort_by_key(|run| run.depth);
+            runs.iter().try_for_each(|run| context.out.json(&run.to_json()))?;
+            context.out.text(format_args!(
+                "{}\n{}\n",
+                style::good(game.name()),
+                present::table(&runs)
+            ))?;
+            reported.append(&mut runs);
+        }
+        context.out.text(style::faint(present::FOOTNOTE))?;
+        if let Some(path) = &self.csv {
+            write_whole(path, present::csv(&reported)?)?;
+        }
+        if let Some(path) = &self.plot {
+            write_whole(path, plot::svg(&charts)?)?;
+        }
+        Ok(Status::Done)
+    }
+
+    fn games(&self, context: &Context) -> Result<Vec<AnyGame>> {
+        let main = context.catalog.families().iter().filter(|family| !family.is_minor());
+        let names: Vec<&str> = match &self.games[..] {
+            [] => main.map(|family| family.name()).collect(),
+            given => given.iter().map(String::as_str).collect(),
+        };
+        names.into_iter().map(|name| self.start.apply(&context.catalog.create(name)?)).collect()
+    }
+
+    fn agents(&self) -> Result<Vec<AgentSpec>> {
+        let mut agents = self.agents.clone();
+        let mut names = Vec::new();
+        if agents.is_empty() {
+            names.extend(Algorithm::ALL.iter().map(|algorithm| algorithm.name()).chain(["engine"]));
+        }
+        if self.ablate {
+            names.extend(["engine:ordering=off", "engine:table=off", "engine:quiescence=off"]);
+        }
+        for name in names {
+            agents.push(name.parse()?);
+        }
+        Ok(agents)
+    }
+}

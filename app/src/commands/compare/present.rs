@@ -1,0 +1,87 @@
+//! Measurements as a table, a spreadsheet and a chart.
+
+use anyhow::Result;
+
+use super::measure::Measurement;
+use crate::commands::search::score_text;
+use crate::files::{self, Cell};
+use crate::plot::{Chart, Series};
+use crate::terminal::{Table, figures};
+
+pub const FOOTNOTE: &str = "\"fewer\" and \"faster\" are against the first agent; \"branching\" is the effective branching factor.
+The engine also plays out captures and threats past the depth, so its score may differ.";
+
+/// `runs` are of one game, sorted by depth.
+pub fn table(runs: &[Measurement]) -> Table {
+    let titles = [
+        "agent",
+        ">depth",
+        ">score",
+        ">move",
+        ">nodes",
+        ">fewer",
+        ">time",
+        ">faster",
+        ">branching",
+    ];
+    let mut table = Table::new(&titles);
+    for same_depth in runs.chunk_by(|a, b| a.depth == b.depth) {
+        let base = &same_depth[0].report;
+        for run @ Measurement { report, .. } in same_depth {
+            table.row([
+                run.agent.clone(),
+                run.depth.to_string(),
+                score_text(report),
+                report.best_move().unwrap_or_default(),
+                figures::count(report.nodes),
+                ratio(base.nodes as f64, report.nodes as f64),
+                figures::time(report.elapsed),
+                ratio(base.elapsed.as_secs_f64(), report.elapsed.as_secs_f64()),
+                format!("{:.2}", run.branching()),
+            ]);
+        }
+    }
+    table
+}
+
+fn ratio(base: f64, own: f64) -> String {
+    match base / own.max(1e-9) {
+        ratio if ratio < 10.0 => format!("{ratio:.1}x"),
+        ratio => format!("{}x", figures::count(ratio.round() as u64)),
+    }
+}
+
+pub fn csv(runs: &[Measurement]) -> Result<Vec<u8>> {
+    let titles =
+        ["game", "agent", "depth", "score", "move", "nodes", "leaves", "seconds", "branching"];
+    let row = |run: &Measurement| {
+        vec![
+            Cell::Text(run.game.clone()),
+            Cell::Text(run.agent.clone()),
+            Cell::Number(f64::from(run.depth)),
+            Cell::Number(run.report.score.to_number()),
+            Cell::Text(run.report.best_move().unwrap_or_default()),
+            Cell::Number(run.report.nodes as f64),
+            Cell::Number(run.report.leaves as f64),
+            Cell::Number(run.report.elapsed.as_secs_f64()),
+            Cell::Number(run.branching()),
+        ]
+    };
+    files::csv(&titles, runs.iter().map(row))
+}
+
+/// `runs` are of one game, with each agent's together.
+pub fn chart(title: &str, runs: &[Measurement]) -> Chart {
+    let series = |own: &[Measurement]| Series {
+        name: own[0].agent.clone(),
+        points: own.iter().map(|run| (f64::from(run.depth), run.report.nodes as f64)).collect(),
+    };
+    let series = runs.chunk_by(|a, b| a.agent == b.agent).map(series).collect();
+    Chart {
+        title: title.to_owned(),
+        x_label: "depth in plies",
+        y_label: "nodes",
+        logarithmic: true,
+        series,
+    }
+}

@@ -1,0 +1,53 @@
+use anyhow::Result;
+use plywise::plugin::GameOption;
+use serde_json::json;
+
+use super::{Context, Status};
+use crate::terminal::{Table, style};
+
+/// List the games and their rule options
+#[derive(clap::Args)]
+#[command(after_help = "Example: plywise games")]
+pub struct Games {}
+
+impl Games {
+    pub fn run(self, context: &Context) -> Result<Status> {
+        for family in context.catalog.families() {
+            let game = context.catalog.create(family.name())?;
+            context.out.json(&json!({
+                "name": family.name(),
+                "aliases": family.aliases(),
+                "summary": family.summary(),
+                "options": family.options(),
+                "evaluators": game.evaluator_names(),
+            }))?;
+            context.out.text(format_args!(
+                "{}: {}",
+                style::strong(family.name()),
+                family.summary()
+            ))?;
+            if !family.options().is_empty() {
+                let mut table = Table::new(&["  option", "default", "values", "meaning"]);
+                for option in family.options() {
+                    let name = format!("  {}", option.name);
+                    table.row([
+                        name,
+                        option.default.clone(),
+                        values(option),
+                        option.help.to_owned(),
+                    ]);
+                }
+                context.out.text(table)?;
+            }
+            context.out.text("")?;
+        }
+        Ok(Status::Done)
+    }
+}
+
+fn values(option: &GameOption) -> String {
+    match &option.range {
+        Some(range) => format!("{} to {}", range.start(), range.end()),
+        None => option.choices.join(", "),
+    }
+}

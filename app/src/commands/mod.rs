@@ -1,0 +1,54 @@
+//! The commands, one file each: its flags, and a `run` that prints its results.
+
+mod compare;
+mod games;
+mod perft;
+mod play;
+mod search;
+mod setup;
+mod show;
+
+use anyhow::Result;
+
+use crate::catalog::Catalog;
+use crate::terminal::Output;
+
+/// What every command gets.
+pub struct Context {
+    pub catalog: Catalog,
+    pub out: Output,
+    pub seed: u64,
+}
+
+/// How a command that could use its input ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Done,
+    /// Something that was checked was wrong.
+    FoundFault,
+    /// Ctrl-C ended it early.
+    Interrupted,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Games(games::Games),
+    Show(show::Show),
+    Perft(perft::Perft),
+    Search(search::Search),
+    Compare(compare::Compare),
+    Play(play::Play),
+}
+
+impl Command {
+    pub fn run(self, context: &Context) -> Result<Status> {
+        match self {
+            Command::Games(command) => command.run(context),
+            Command::Show(command) => command.run(context),
+            Command::Perft(command) => command.run(context),
+            Command::Search(command) => command.run(context),
+            Command::Compare(command) => command.run(context),
+            Command::Play(command) => command.run(context),
+        }
+    }
+}

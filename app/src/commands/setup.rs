@@ -1,0 +1,104 @@
+//! The flags that name a game and its positions.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use serde_json::json;
+
+use super::{Context, Status};
+use crate::AnyGame;
+use crate::files::text;
+use crate::terminal::warn;
+
+/// A game in one position.
+#[derive(clap::Args)]
+pub struct Setup {
+    /// The game, as NAME[:option=value,...]; the games command lists them
+    pub game: String,
+    #[command(flatten)]
+    pub start: Start,
+}
+
+/// Where in a game to begin.
+#[derive(clap::Args)]
+pub struct Start {
+    /// Begin at this position
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    pub position: Option<String>,
+    /// Play these moves first; they count as history
+    #[arg(long, value_name = "\"M1 M2\"", allow_hyphen_values = true)]
+    pub moves: Option<String>,
+}
+
+impl Setup {
+    /// The game in the position that the flags describe.
+    pub fn game(&self, context: &Context) -> Result<AnyGame> {
+        self.start.apply(&context.catalog.create(&self.game)?)
+    }
+}
+
+impl Start {
+    pub fn apply(&self, game: &AnyGame) -> Result<AnyGame> {
+        self.play_on(game, self.position.as_deref().unwrap_or("start"))
+    }
+
+    fn play_on(&self, game: &AnyGame, position: &str) -> Result<AnyGame> {
+        let mut game = game.at(position)?;
+        game.play_moves(self.moves.as_deref().unwrap_or_default())?;
+        Ok(game)
+    }
+}
+
+/// A game in one position or in many.
+#[derive(clap::Args)]
+pub struct Batch {
+    #[command(flatten)]
+    pub setup: Setup,
+    /// Answer for each line of this file, or of standard input for -
+    #[arg(long, value_name = "FILE", conflicts_with = "position")]
+    pub positions: Option<PathBuf>,
+    /// Keep tables from one position to the next
+    #[arg(long)]
+    pub keep_table: bool,
+}
+
+impl Batch {
+    /// The game at its start.
+    pub fn rules(&self, context: &Context) -> Result<AnyGame> {
+        Ok(context.catalog.create(&self.setup.game)?)
+    }
+
+    /// Calls `answer` for each position until it is interrupted. A bad line costs only that line.
+    pub fn for_each(
+        &self,
+        context: &Context,
+        rules: &AnyGame,
+        mut answer: impl FnMut(&AnyGame) -> Result<Status>,
+    ) -> Result<Status> {
+        let Some(path) = &self.positions else { return answer(&self.setup.start.apply(rules)?) };
+        let (mut status, mut answered, mut refused) = (Status::Done, 0_u64, 0_u64);
+        for line in text::lines(path)? {
+            let (number, position) = line?;
+            match self.setup.start.play_on(rules, &position) {
+                Ok(game) => {
+                    answered += 1;
+                    match answer(&game)? {
+                        Status::Done => {}
+                        Status::FoundFault => status = Status::FoundFault,
+                        Status::Interrupted => return Ok(Status::Interrupted),
+                    }
+                }
+                Err(error) => {
+                    (status, refused) = (Status::FoundFault, refused + 1);
+                    warn(format_args!("{}, line {number}: {error}", path.display()));
+                    // Scripts pair results with lines by their order.
+                    context.out.json(&json!({"input_line": number, "error": error.to_string()}))?;
+                }
+            }
+        }
+        if answered == 0 && refused > 0 {
+            bail!("no line of {} is a position of {}", path.display(), rules.name());
+        }
+        Ok(status)
+    }
+}

@@ -1,0 +1,146 @@
+use plywise::game::{Counting, Ending, perft};
+use plywise::plugin::view::{Board, Click};
+use plywise::{Game, InputError, Outcome, Player, Stop};
+
+use super::{AnyGame, Typed};
+
+/// A game's names, rules and notation. Moves are their printed forms.
+pub trait Rules {
+    fn duplicate(&self) -> AnyGame;
+    /// The name with its options.
+    fn name(&self) -> &str;
+    fn title(&self) -> &str;
+    fn description(&self) -> &str;
+    fn player_name(&self, player: Player) -> &str;
+    fn evaluator_names(&self) -> Vec<&'static str>;
+
+    /// A new game under the same rules, at the position that `text` describes.
+    fn at(&self, text: &str) -> Result<AnyGame, InputError>;
+    fn position(&self) -> String;
+    /// The position before any move of the history.
+    fn first_position(&self) -> String;
+    fn history(&self) -> Vec<String>;
+    fn to_move(&self) -> Player;
+    fn legal_moves(&self) -> Vec<String>;
+    fn ending(&self) -> Option<Ending>;
+    fn outcome(&self) -> Option<Outcome>;
+    fn plies_before_draw(&self) -> Option<u32>;
+
+    /// Plays the one move that `text` means.
+    fn play(&mut self, text: &str) -> Result<(), InputError>;
+    /// Plays a list of moves.
+    fn play_moves(&mut self, text: &str) -> Result<(), InputError>;
+    fn undo(&mut self) -> Option<String>;
+
+    /// The picture of the position, if the game has a view.
+    fn board(&self) -> Option<Board>;
+    /// The clicks of each legal move, in their order; empty without a view.
+    fn clicks(&self) -> Vec<Vec<Click>>;
+    fn perft(&self, depth: u32, counting: Counting, stop: &Stop) -> Option<u64>;
+
+    /// Whose turn it is, or who won and why.
+    fn status(&self) -> String {
+        let reason = match self.ending() {
+            None => return format!("{} to move", self.player_name(self.to_move())),
+            Some(Ending::Repetition) => Some("the position has repeated".to_owned()),
+            Some(Ending::MoveLimit) => Some("the move limit is reached".to_owned()),
+            Some(_) => self.board().and_then(|board| board.ending),
+        };
+        let result = match self.outcome() {
+            Some(Outcome::Win(winner)) => format!("{} wins", self.player_name(winner)),
+            _ => "Draw".to_owned(),
+        };
+        reason.map_or(result.clone(), |reason| format!("{result}: {reason}"))
+    }
+}
+
+impl<G: Game> Rules for Typed<G> {
+    fn duplicate(&self) -> AnyGame {
+        self.with_state(self.state.clone())
+    }
+
+    fn name(&self) -> &str {
+        self.definition.name()
+    }
+
+    fn title(&self) -> &str {
+        self.definition.title()
+    }
+
+    fn description(&self) -> &str {
+        self.definition.description()
+    }
+
+    fn player_name(&self, player: Player) -> &str {
+        self.definition.player_name(player)
+    }
+
+    fn evaluator_names(&self) -> Vec<&'static str> {
+        self.definition.evaluator_names()
+    }
+
+    fn at(&self, text: &str) -> Result<AnyGame, InputError> {
+        Ok(self.with_state(self.definition.read_position(text)?))
+    }
+
+    fn position(&self) -> String {
+        self.definition.write_position(&self.state)
+    }
+
+    fn first_position(&self) -> String {
+        self.definition
+            .write_position(&self.state.restarted_at(self.state.first_position().clone()))
+    }
+
+    fn history(&self) -> Vec<String> {
+        self.state.history().iter().map(ToString::to_string).collect()
+    }
+
+    fn to_move(&self) -> Player {
+        self.state.to_move()
+    }
+
+    fn legal_moves(&self) -> Vec<String> {
+        self.state.legal_moves().iter().map(ToString::to_string).collect()
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.state.ending()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.state.outcome()
+    }
+
+    fn plies_before_draw(&self) -> Option<u32> {
+        self.state.plies_before_draw()
+    }
+
+    fn play(&mut self, text: &str) -> Result<(), InputError> {
+        let mv = self.definition.read_move(&self.state, text)?;
+        self.state.play_unchecked(mv);
+        Ok(())
+    }
+
+    fn play_moves(&mut self, text: &str) -> Result<(), InputError> {
+        self.definition.play_moves(&mut self.state, text)
+    }
+
+    fn undo(&mut self) -> Option<String> {
+        self.state.undo().map(|mv| mv.to_string())
+    }
+
+    fn board(&self) -> Option<Board> {
+        Some(self.definition.view()?.board(self.state.game(), self.state.position()))
+    }
+
+    fn clicks(&self) -> Vec<Vec<Click>> {
+        let Some(view) = self.definition.view() else { return Vec::new() };
+        let clicks = |&mv| view.clicks(self.state.game(), self.state.position(), mv);
+        self.state.legal_moves().iter().map(clicks).collect()
+    }
+
+    fn perft(&self, depth: u32, counting: Counting, stop: &Stop) -> Option<u64> {
+        perft(self.state.game(), self.state.position(), depth, counting, stop)
+    }
+}

@@ -1,0 +1,37 @@
+//! Numbers as people read them.
+
+use std::time::Duration;
+
+/// `549,946`.
+pub fn count(number: u64) -> String {
+    let digits = number.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// `12 µs`, `3.4 ms` or `1.25 s`.
+pub fn time(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds if seconds < 1e-3 => format!("{:.0} µs", seconds * 1e6),
+        seconds if seconds < 1.0 => format!("{:.1} ms", seconds * 1e3),
+        seconds => format!("{seconds:.2} s"),
+    }
+}
+
+/// `12.3M/s`.
+pub fn rate(number: u64, time: Duration) -> String {
+    match number as f64 / time.as_secs_f64().max(1e-9) {
+        rate if rate >= 1e6 => format!("{:.1}M/s", rate / 1e6),
+        rate if rate >= 1e3 => format!("{:.0}k/s", rate / 1e3),
+        rate => format!("{rate:.0}/s"),
+    }
+}
+
+/// A JSON number that is written without `.0` when it is whole.
+pub fn json_number(number: f64) -> serde_json::Value {
+    if number.fract() == 0.0 && number.abs() < 1e15 {
+        (number as i64).into()
+    } else {
+        number.into()
+    }
+}

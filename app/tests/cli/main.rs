@@ -1,0 +1,4 @@
+//! The `plywise` binary, run as a user runs it. One module for each topic.
+
+mod basics;
+mod program;

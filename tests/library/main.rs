@@ -1,0 +1,1 @@
+//! Each algorithm on each game, through the public API. One module for each topic.
