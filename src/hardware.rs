@@ -19,8 +19,9 @@ use memmap2::MmapMut;
 /// ```
 #[inline(always)]
 pub fn accelerated<R>(work: impl FnOnce() -> R) -> R {
+    // Debug builds compile the work only once, and so test the path of older processors.
     #[cfg(target_arch = "x86_64")]
-    if x86::is_modern() {
+    if !cfg!(debug_assertions) && x86::is_modern() {
         // SAFETY: `is_modern` found every feature that `run` enables.
         return unsafe { x86::run(work) };
     }

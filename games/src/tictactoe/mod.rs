@@ -48,7 +48,7 @@ pub fn definition(game: TicTacToe) -> Definition<TicTacToe> {
 
 /// The game `tictactoe`.
 pub fn family<H: Host>() -> Family<H> {
-    family_with("tictactoe", "Three in a line", 0).with_alias("tic-tac-toe")
+    family_with("tictactoe", "Three in a line", 0).with_alias("tic-tac-toe").minor()
 }
 
 /// The game `tictactoe-swap`.
