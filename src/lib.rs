@@ -7,6 +7,7 @@ mod limits;
 pub mod plugin;
 mod random;
 pub mod search;
+pub mod solve;
 
 pub use eval::{Evaluator, Score, Verdict};
 pub use game::{Game, MoveList, Outcome, Player, Referee};
@@ -14,3 +15,4 @@ pub use limits::{Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Stop};
 pub use plugin::{Definition, InputError};
 pub use random::Random;
 pub use search::{Report, Searcher};
+pub use solve::Solver;

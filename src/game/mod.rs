@@ -1,5 +1,6 @@
 //! What a game is: its rules, its players, and the referee who remembers what was played.
 
+mod candidate;
 mod draws;
 mod key;
 mod perft;
@@ -7,6 +8,7 @@ mod player;
 mod referee;
 mod rules;
 
+pub use candidate::{Candidate, Worth};
 pub(crate) use draws::Trail;
 pub use draws::{DrawRules, Progress};
 pub use key::portable_hash;

@@ -3,7 +3,7 @@ use std::hash::Hash;
 
 use smallvec::SmallVec;
 
-use super::{DrawRules, Outcome, Player, Progress, portable_hash};
+use super::{Candidate, DrawRules, Outcome, Player, Progress, portable_hash};
 
 /// The moves of one position. Up to 64 fit without an allocation.
 pub type MoveList<M> = SmallVec<[M; 64]>;
@@ -133,6 +133,36 @@ pub trait Game: Send + Sync + 'static {
     #[inline]
     fn safe_moves(&self, position: &Self::Position, out: &mut MoveList<Self::Move>) {
         self.moves(position, out);
+    }
+
+    /// For the solver's table: a number that two unfinished positions share only if they are worth
+    /// the same to their movers, distance included. Mirror images may share one; a hash will not
+    /// do. Keys below 2<sup>56</sup> are the fastest. Without one, whole positions are stored.
+    #[inline]
+    fn exact_key(&self, _position: &Self::Position) -> Option<u128> {
+        None
+    }
+
+    /// Adds to `out`, which is empty, the moves that the solver must consider in an unfinished
+    /// position, with their order and any bounds that the game can prove without search. One of
+    /// them must be a best move, distance included; others may be left out.
+    ///
+    /// The default asks [`winning_move`](Self::winning_move), [`safe_moves`](Self::safe_moves) and
+    /// [`move_priority`](Self::move_priority).
+    #[inline]
+    fn candidates(&self, position: &Self::Position, out: &mut Vec<Candidate<Self::Move>>) {
+        if let Some(mv) = self.winning_move(position) {
+            return out.push(Candidate::new(mv, 0));
+        }
+        let mut moves = MoveList::new();
+        self.safe_moves(position, &mut moves);
+        // A move that was left out for losing in two is still better than one that loses in one.
+        let defeat = Some(Outcome::Win(self.to_move(position).opponent()));
+        if moves.iter().all(|&mv| self.outcome(&self.play(position, mv)) == defeat) {
+            moves.clear();
+            self.moves(position, &mut moves);
+        }
+        out.extend(moves.iter().map(|&mv| Candidate::new(mv, self.move_priority(position, mv))));
     }
 }
 

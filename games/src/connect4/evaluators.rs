@@ -1,6 +1,6 @@
 //! Guesses at who stands better.
 
-use num_traits::{PrimInt, WrappingSub};
+use num_traits::PrimInt;
 use plywise::{Evaluator, Player};
 
 use super::lines::{line_starts, threats};
@@ -53,8 +53,7 @@ impl<S: Size> Evaluator<Connect4<S>> for Tuned {
 #[inline(always)]
 fn threat_value<S: Size>(size: S, threats: S::Bits, enemy_threats: S::Bits, rows: S::Bits) -> i32 {
     // Play in a column ends at the first threat that the enemy has in a row of their own.
-    let stops = enemy_threats & !rows | size.bottom() << size.height();
-    let reachable = threats & (stops.wrapping_sub(&size.bottom()) & !stops);
+    let reachable = threats & size.under(enemy_threats & !rows);
     let stacked = reachable & reachable >> 1_u32;
     let count = |cells: S::Bits| cells.count_ones() as i32;
     15 * count(reachable)

@@ -10,6 +10,7 @@
 //! ```
 
 mod evaluators;
+mod keys;
 mod lines;
 mod notation;
 mod rules;

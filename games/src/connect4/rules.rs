@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use num_traits::{PrimInt, WrappingAdd, Zero};
+use num_traits::{AsPrimitive, PrimInt, WrappingAdd, Zero};
 use plywise::game::{Noise, portable_hash};
 use plywise::{Game, InputError, MoveList, Outcome, Player};
 
+use super::keys::exact_key;
 use super::lines::{has_four, threats};
 use super::size::{Bits, Custom, Layout, Size, Standard};
 
@@ -253,5 +254,10 @@ impl<S: Size> Game for Connect4<S> {
         let playable = self.size.playable(position.occupied);
         let blocks = playable & enemy_threats;
         out.push(self.column_of(if blocks.any() { blocks } else { playable }));
+    }
+
+    #[inline(always)]
+    fn exact_key(&self, position: &Self::Position) -> Option<u128> {
+        Some(exact_key(self.size, position).as_())
     }
 }

@@ -1,20 +1,20 @@
 //! Where the cells lie in a bitboard.
 //!
-//! Each column takes `height + 1` bits from the bottom up. The spare bit on top stays empty, so
-//! that no shift or carry runs from one column into the next.
+//! Each column takes at least `height + 1` bits from the bottom up. The spare bit on top stays empty, so
+//! that no shift or carry runs from one column into the next. On a board of 5x6:
 //!
 //! ```text
-//! 6 13 20 27 34 41 48   spare
-//! 5 12 19 26 33 40 47
-//! :  :  :  :  :  :  :
-//! 0  7 14 21 28 35 42
+//! 6 13 20 27 34   spare
+//! 5 12 19 26 33
+//! :  :  :  :  :
+//! 0  7 14 21 28
 //! ```
 
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{RangeInclusive, Shl, Shr};
 
-use num_traits::{AsPrimitive, One, PrimInt, WrappingAdd, WrappingSub, Zero};
+use num_traits::{AsPrimitive, One, PrimInt, WrappingAdd, WrappingSub};
 use plywise::InputError;
 
 pub const WIDTHS: RangeInclusive<u32> = 4..=9;
@@ -64,11 +64,21 @@ pub trait Size: Sealed + Copy + Debug + Send + Sync + 'static {
     /// The number of rows.
     fn height(self) -> u32;
 
+    /// The bits from a cell to its right neighbour.
+    #[doc(hidden)]
+    fn stride(self) -> u32;
+
     /// The cells of the bottom row.
+    #[doc(hidden)]
     fn bottom(self) -> Self::Bits;
 
     /// Every cell.
+    #[doc(hidden)]
     fn cells(self) -> Self::Bits;
+
+    /// `cells` with left and right exchanged.
+    #[doc(hidden)]
+    fn mirror(self, cells: Self::Bits) -> Self::Bits;
 }
 
 /// Seven columns of six. Every shift and mask is a constant, which makes it the fastest size.
@@ -90,14 +100,25 @@ impl Size for Standard {
         6
     }
 
+    /// A byte for each column, so that a mirror is one instruction.
+    #[inline(always)]
+    fn stride(self) -> u32 {
+        8
+    }
+
     #[inline(always)]
     fn bottom(self) -> u64 {
-        0b0000001_0000001_0000001_0000001_0000001_0000001_0000001
+        0x01_01_01_01_01_01_01
     }
 
     #[inline(always)]
     fn cells(self) -> u64 {
-        self.bottom() * 0b0111111
+        0x3f_3f_3f_3f_3f_3f_3f
+    }
+
+    #[inline(always)]
+    fn mirror(self, cells: u64) -> u64 {
+        cells.swap_bytes() >> 8
     }
 }
 
@@ -140,6 +161,11 @@ impl<B: Bits> Size for Custom<B> {
     }
 
     #[inline(always)]
+    fn stride(self) -> u32 {
+        self.height + 1
+    }
+
+    #[inline(always)]
     fn bottom(self) -> B {
         self.bottom
     }
@@ -148,16 +174,16 @@ impl<B: Bits> Size for Custom<B> {
     fn cells(self) -> B {
         self.cells
     }
+
+    #[inline(always)]
+    fn mirror(self, cells: B) -> B {
+        let (stride, first) = (self.stride(), (B::one() << self.stride()) - B::one());
+        (0..self.width).fold(B::zero(), |image, x| image << stride | cells >> (x * stride) & first)
+    }
 }
 
 /// The sets of cells that follow from a size.
 pub trait Layout: Size {
-    /// The bits from a cell to its right neighbour.
-    #[inline(always)]
-    fn stride(self) -> u32 {
-        self.height() + 1
-    }
-
     /// The bits from a cell to the next along each kind of line, the upright one first.
     #[inline(always)]
     fn directions(self) -> [u32; 4] {
@@ -188,15 +214,17 @@ pub trait Layout: Size {
         self.bottom() * (Self::Bits::ALTERNATE & self.column(0))
     }
 
-    /// `cells`, spare bits included, with left and right exchanged.
+    /// The top row, the third from the top, the fifth...
     #[inline(always)]
-    fn mirror(self, cells: Self::Bits) -> Self::Bits {
-        let first = self.column(0) | self.cell(0, self.height());
-        let mut image = Self::Bits::zero();
-        for column in 0..self.width() {
-            image = image << self.stride() | cells >> (column * self.stride()) & first;
-        }
-        image
+    fn top_rows(self) -> Self::Bits {
+        if self.height().is_multiple_of(2) { self.odd_rows() << 1_u32 } else { self.odd_rows() }
+    }
+
+    /// In each column, the cells under the lowest of `cells`, or all if it has none.
+    #[inline(always)]
+    fn under(self, cells: Self::Bits) -> Self::Bits {
+        let roofs = cells | self.bottom() << self.height();
+        roofs.wrapping_sub(&self.bottom()) & !roofs
     }
 }
 

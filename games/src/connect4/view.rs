@@ -41,7 +41,7 @@ impl<S: Size> View<Connect4<S>> for Rack {
 
 /// The index among the board's points of the cell at `bit`.
 fn point(size: impl Size, bit: u32) -> usize {
-    (bit - bit / size.stride()) as usize
+    (bit / size.stride() * size.height() + bit % size.stride()) as usize
 }
 
 /// The points of each unbroken run of four or more `stones`.

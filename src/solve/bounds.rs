@@ -1,0 +1,115 @@
+//! What is proved about the worth of a position.
+
+use crate::eval::MAX_VALUE;
+use crate::game::Worth;
+use crate::{Game, Verdict};
+
+use super::SolveError;
+
+/// The worth lies between these two, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    pub lower: Worth,
+    pub upper: Worth,
+}
+
+impl Bounds {
+    /// What holds for every unfinished position.
+    pub const OPEN: Bounds = Bounds { lower: Worth::loss_in(1), upper: Worth::win_in(1) };
+
+    #[inline(always)]
+    pub fn exactly(worth: Worth) -> Self {
+        Self { lower: worth, upper: worth }
+    }
+
+    /// What an `answer` to "is it worth at least `goal`?" proves.
+    #[inline(always)]
+    pub fn from_answer(answer: Worth, goal: Worth) -> Self {
+        if answer >= goal {
+            Self { lower: answer, ..Self::OPEN }
+        } else {
+            Self { upper: answer, ..Self::OPEN }
+        }
+    }
+
+    /// The answer to "is it worth at least `goal`?", if these bounds give one: a lower bound that
+    /// reaches the goal, or an upper bound that falls short.
+    #[inline(always)]
+    pub fn answer(self, goal: Worth) -> Option<Worth> {
+        if self.lower >= goal {
+            Some(self.lower)
+        } else {
+            (self.upper < goal).then_some(self.upper)
+        }
+    }
+
+    /// What both prove together.
+    #[inline(always)]
+    pub fn and(self, other: Bounds) -> Self {
+        Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
+    }
+
+    /// The bounds of a move that leads to a position with these bounds.
+    pub fn before_move(self, turn: Turn) -> Self {
+        let (a, b) = (turn.back(self.lower), turn.back(self.upper));
+        Self { lower: a.min(b), upper: a.max(b) }
+    }
+
+    /// The result, if both bounds agree on it.
+    pub fn verdict(self) -> Option<Verdict> {
+        let [lower, upper] = [self.lower, self.upper].map(|worth| worth.0.signum());
+        (lower == upper).then(|| [Verdict::Loss, Verdict::Draw, Verdict::Win][(lower + 1) as usize])
+    }
+}
+
+/// Whether a move hands the turn over, which decides how worths carry across it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Passes,
+    Stays,
+}
+
+impl Turn {
+    #[inline(always)]
+    pub fn between<G: Game>(game: &G, parent: &G::Position, child: &G::Position) -> Self {
+        if game.to_move(parent) == game.to_move(child) { Turn::Stays } else { Turn::Passes }
+    }
+
+    /// The question to ask after the move, to learn whether the move is worth at least `goal`.
+    #[inline(always)]
+    pub fn forward(self, goal: Worth) -> Worth {
+        match self {
+            Turn::Passes => (-goal.delayed(-1)).next(),
+            Turn::Stays => goal.delayed(-1),
+        }
+    }
+
+    /// The worth of the move, from the worth of the position after it.
+    #[inline(always)]
+    pub fn back(self, worth: Worth) -> Worth {
+        match self {
+            Turn::Passes => -worth.delayed(1),
+            Turn::Stays => worth.delayed(1),
+        }
+    }
+}
+
+/// What `position` is worth to its mover if it is finished.
+#[inline(always)]
+pub(crate) fn final_worth<G: Game>(
+    game: &G,
+    position: &G::Position,
+) -> Result<Option<Worth>, SolveError> {
+    let Some(outcome) = game.outcome(position) else { return Ok(None) };
+    let mover = game.to_move(position);
+    Ok(Some(match (game.payoff(position), Verdict::of(outcome, mover)) {
+        (Some(payoff), _) if payoff.is_nan() => return Err(SolveError::not_a_number(position)),
+        (Some(payoff), _) => {
+            let payoff = payoff.clamp(-f64::from(MAX_VALUE), f64::from(MAX_VALUE));
+            Worth::from_payoff([payoff, -payoff][mover.index()])
+        }
+        (None, Verdict::Loss) => Worth::loss_in(0),
+        (None, Verdict::Draw) => Worth::DRAW,
+        (None, Verdict::Win) => Worth::win_in(0),
+    }))
+}

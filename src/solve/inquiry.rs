@@ -1,0 +1,158 @@
+//! Solving one position: asking questions until its bounds meet.
+
+use std::time::Instant;
+
+use super::bounds::{Bounds, final_worth};
+use super::prover::{Halt, prove};
+use super::questions::{Question, Standing};
+use super::table::{AnyTable, Packed, Roomy};
+use super::team::Team;
+use super::{Solution, SolveError};
+use crate::game::Worth;
+use crate::{Game, Limits};
+
+/// The longest lines to allow for, in turn. Only the first fits on the caller's stack.
+const MAX_PLIES: [u32; 4] = [64, 1_000, 10_000, 100_000];
+/// A search this small stays on the caller's thread, with one thread and with several.
+const SMALL_SEARCH: [u64; 2] = [500_000, 5_000];
+
+#[derive(Clone, Copy)]
+pub(super) struct Options {
+    pub hash_mb: usize,
+    pub threads: usize,
+    pub is_weak: bool,
+}
+
+pub(super) struct Inquiry<'a, G: Game> {
+    pub game: &'a G,
+    pub position: &'a G::Position,
+    pub table: &'a mut Option<AnyTable<G>>,
+    pub options: Options,
+    pub limits: &'a Limits,
+    pub on_progress: &'a mut dyn FnMut(&Solution<G::Move>),
+}
+
+type Answer<M> = Result<(Worth, Option<M>), Halt>;
+
+impl<G: Game> Inquiry<'_, G> {
+    pub fn run(mut self) -> Result<Solution<G::Move>, SolveError> {
+        let began = Instant::now();
+        let mut solution =
+            Solution { best_move: None, nodes: 0, elapsed: began.elapsed(), bounds: Bounds::OPEN };
+        if let Some(worth) = final_worth(self.game, self.position)? {
+            return Ok(Solution { nodes: 1, bounds: Bounds::exactly(worth), ..solution });
+        }
+        solution.best_move = Some(self.likely_move()?);
+
+        let (is_weak, mut has_cycle, mut depth_step) = (self.options.is_weak, false, 0);
+        loop {
+            let Solution { bounds, nodes, .. } = solution;
+            let question = Standing { bounds, nodes, has_cycle, is_weak }.next_question()?;
+            let Some(question) = question.filter(|_| !self.is_out_of_limits(&solution)) else {
+                return Ok(solution);
+            };
+            match self.ask(&question, MAX_PLIES[depth_step], &mut solution, began)? {
+                Ok((answer, good_move)) => {
+                    solution.bounds = bounds.and(Bounds::from_answer(answer, question.goal));
+                    solution.best_move = good_move.or(solution.best_move);
+                    (self.on_progress)(&solution);
+                }
+                Err(Halt::Limit | Halt::Overtaken(..)) => {}
+                Err(Halt::DoesNotFit) => self.new_table(false)?,
+                Err(Halt::Cycle) if question.goal.plies().is_none() => has_cycle = true,
+                Err(Halt::TooDeep | Halt::Cycle) if depth_step + 1 < MAX_PLIES.len() => {
+                    depth_step += 1;
+                }
+                Err(Halt::TooDeep | Halt::Cycle) => {
+                    return Err(SolveError::TooLong(MAX_PLIES[depth_step]));
+                }
+                Err(Halt::Fault(error)) => return Err(error),
+            }
+        }
+    }
+
+    /// The move to play while nothing is proved.
+    fn likely_move(&self) -> Result<G::Move, SolveError> {
+        let mut candidates = Vec::new();
+        self.game.candidates(self.position, &mut candidates);
+        let likeliest = candidates.iter().min_by_key(|candidate| !candidate.priority);
+        likeliest.map(|candidate| candidate.mv).ok_or_else(|| SolveError::no_moves(self.position))
+    }
+
+    fn is_out_of_limits(&self, solution: &Solution<G::Move>) -> bool {
+        self.limits.stop.is_raised()
+            || self.limits.nodes.is_some_and(|nodes| solution.nodes >= nodes)
+            || self.limits.time.is_some_and(|time| solution.elapsed >= time)
+    }
+
+    fn new_table(&mut self, is_packed: bool) -> Result<(), SolveError> {
+        let bytes = self.options.hash_mb.saturating_mul(1 << 20);
+        *self.table = None;
+        let table = if is_packed {
+            Packed::new(bytes).map(AnyTable::Packed)
+        } else {
+            Roomy::new(bytes).map(AnyTable::Roomy)
+        };
+        *self.table = Some(table.ok_or(SolveError::OutOfMemory(self.options.hash_mb))?);
+        Ok(())
+    }
+
+    /// Works on `question` until it is answered or something must change, such as the table's
+    /// size. Little is lost by that: the next try finds the finished subtrees in the table.
+    fn ask(
+        &mut self,
+        question: &Question,
+        max_ply: u32,
+        solution: &mut Solution<G::Move>,
+        began: Instant,
+    ) -> Result<Answer<G::Move>, SolveError> {
+        let (game, position, goal) = (self.game, self.position, question.goal);
+        let Some(table) = self.table else {
+            self.new_table(game.exact_key(position).is_some())?;
+            return Ok(Err(Halt::Limit));
+        };
+        if let AnyTable::Roomy(table) = table {
+            table.folds_symmetries = is_symmetric(game, position);
+        }
+
+        let (nodes, limits) = (solution.nodes, self.limits);
+        let small_search = SMALL_SEARCH[usize::from(self.options.threads > 1)];
+        let is_small = nodes < small_search && max_ply == MAX_PLIES[0];
+        let (threads, until_nodes) =
+            if is_small { (1, small_search) } else { (self.options.threads, u64::MAX) };
+        let until_nodes =
+            until_nodes.min(question.until_nodes).min(limits.nodes.unwrap_or(u64::MAX));
+        let max_nodes = (until_nodes - nodes).min(table.extent().nodes_left());
+        let deadline = limits.time.and_then(|time| began.checked_add(time));
+        let team = Team::new(threads, &limits.stop, deadline, max_nodes);
+
+        let work = || match &*table {
+            AnyTable::Packed(table) => prove(game, table, &team, position, goal, max_ply),
+            AnyTable::Roomy(table) => prove(game, table, &team, position, goal, max_ply),
+        };
+        let answer = if is_small {
+            work()
+        } else {
+            team.run(threads, stack_bytes::<G>(max_ply), &work, &mut |more| {
+                (solution.nodes, solution.elapsed) = (nodes + more, began.elapsed());
+                (self.on_progress)(solution);
+            })?
+        };
+        table.grow(team.nodes());
+        (solution.nodes, solution.elapsed) = (nodes + team.nodes(), began.elapsed());
+        Ok(answer)
+    }
+}
+
+/// Images of one position seldom meet in a search unless it starts from a symmetric one.
+fn is_symmetric<G: Game>(game: &G, position: &G::Position) -> bool {
+    let mut images = Vec::new();
+    game.symmetries(position, &mut images);
+    images.contains(position)
+}
+
+/// A stack that is ample even without optimisation. Only the part in use takes memory.
+fn stack_bytes<G: Game>(max_ply: u32) -> usize {
+    let frame = 8192 + 32 * size_of::<G::Position>() + 256 * size_of::<G::Move>();
+    (2 << 20) + frame.saturating_mul(max_ply as usize)
+}

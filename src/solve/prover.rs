@@ -1,0 +1,291 @@
+//! The search that answers one question: is this position worth at least the goal?
+//!
+//! This is alpha-beta with a null window. An answer is a bound: either a lower bound that reaches
+//! the goal, or an upper bound that falls short of it.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::SolveError;
+use super::bounds::{Bounds, Turn, final_worth};
+use super::table::{DoesNotFit, Table};
+use super::team::Team;
+use crate::Game;
+use crate::game::{Candidate, Worth};
+use crate::hardware::accelerated;
+
+/// Nodes between two looks at the limits and at what other threads have proved.
+const POLL_INTERVAL: u64 = 128;
+/// The priority of a move that another thread is searching.
+const PUT_OFF: i32 = i32::MIN;
+
+/// Why a question has no answer yet.
+pub(super) enum Halt {
+    /// The team's limits were reached.
+    Limit,
+    /// The table cannot hold this game's keys or worths.
+    DoesNotFit,
+    /// A line was longer than the stack allows.
+    TooDeep,
+    /// A line came back to a position on it.
+    Cycle,
+    /// Another thread has answered the question at this place on the path.
+    Overtaken(usize, Worth),
+    Fault(SolveError),
+}
+
+/// The search unwinds. The cause stands in the prover, which keeps results in registers.
+struct Halted;
+
+/// A move whose worth only a search can tell.
+struct Child<G: Game, K> {
+    mv: G::Move,
+    priority: i32,
+    turn: Turn,
+    position: G::Position,
+    key: K,
+}
+
+/// One thread's search.
+pub(super) struct Prover<'a, G: Game, T: Table<G>> {
+    game: &'a G,
+    table: &'a T,
+    team: &'a Team<'a>,
+    max_ply: u32,
+    nodes: u64,
+    reported_nodes: u64,
+    next_poll: u64,
+    candidates: Vec<Candidate<G::Move>>,
+    /// The children still to be searched, for all the positions on the path.
+    children: Vec<Child<G, T::Key>>,
+    /// In a shared search, the questions under way. The first `marked` are known to the team.
+    path: Vec<(T::Key, Worth)>,
+    marked: usize,
+    /// The last move that reached its goal.
+    good_move: Option<G::Move>,
+    halt: Halt,
+    deepest: Option<G::Position>,
+}
+
+/// The answer for an unfinished `position`, with a move if it reaches the goal.
+pub(super) fn prove<G: Game, T: Table<G>>(
+    game: &G,
+    table: &T,
+    team: &Team,
+    position: &G::Position,
+    goal: Worth,
+    max_ply: u32,
+) -> Result<(Worth, Option<G::Move>), Halt> {
+    let mut prover = Prover {
+        game,
+        table,
+        team,
+        max_ply,
+        nodes: 0,
+        reported_nodes: 0,
+        next_poll: 0,
+        candidates: Vec::with_capacity(16),
+        children: Vec::with_capacity(64),
+        path: Vec::new(),
+        marked: 0,
+        good_move: None,
+        halt: Halt::Limit,
+        deepest: None,
+    };
+    let answer = prover.search(position, goal, 0);
+    team.report(prover.nodes - prover.reported_nodes);
+    let answer = answer.map_err(|Halted| prover.halt)?;
+    Ok((answer, prover.good_move.filter(|_| answer >= goal)))
+}
+
+impl<G: Game, T: Table<G>> Prover<'_, G, T> {
+    fn search(&mut self, position: &G::Position, goal: Worth, ply: u32) -> Result<Worth, Halted> {
+        accelerated(
+            #[inline(always)]
+            move || {
+                if self.nodes >= self.next_poll || ply > self.max_ply {
+                    self.poll(position, ply)?;
+                }
+                self.nodes += 1;
+                let first = self.children.len();
+                let answer = self.decide(position, goal, ply, first);
+                self.children.truncate(first);
+                if answer.is_err() && self.deepest.as_ref() == Some(position) {
+                    self.halt = Halt::Cycle;
+                }
+                let (answer, good_move) = match answer? {
+                    Break((answer, mv)) => (answer, Some(mv)),
+                    Continue(answer) => (answer, None),
+                };
+                self.good_move = good_move;
+                Ok(answer)
+            },
+        )
+    }
+
+    /// Tries the cheapest proofs first: the game's bounds, then the table, then search.
+    #[inline(always)]
+    fn decide(
+        &mut self,
+        position: &G::Position,
+        goal: Worth,
+        ply: u32,
+        first: usize,
+    ) -> Result<ControlFlow<(Worth, G::Move), Worth>, Halted> {
+        let game = self.game;
+        let mut best = Worth::loss_in(1);
+        // Ends the search of this position if a move reaches the goal.
+        macro_rules! weigh {
+            ($mv:expr, $answer:expr) => {{
+                let answer = $answer;
+                if answer >= goal {
+                    return Ok(Break((answer, $mv)));
+                }
+                best = best.max(answer);
+            }};
+        }
+
+        self.candidates.clear();
+        game.candidates(position, &mut self.candidates);
+        if self.candidates.is_empty() {
+            return Err(self.stop(Halt::Fault(SolveError::no_moves(position))));
+        }
+        if let Some(sure) = self.candidates.iter().find(|candidate| candidate.lower >= goal) {
+            return Ok(Break((sure.lower, sure.mv)));
+        }
+        for index in 0..self.candidates.len() {
+            let Candidate { mv, priority, upper, .. } = self.candidates[index];
+            if upper < goal {
+                best = best.max(upper);
+                continue;
+            }
+            let child = game.play(position, mv);
+            let turn = Turn::between(game, position, &child);
+            match final_worth(game, &child).map_err(|error| self.stop(Halt::Fault(error)))? {
+                Some(worth) => weigh!(mv, turn.back(worth)),
+                None => {
+                    let key = self.table.key(game, &child).map_err(|DoesNotFit| self.misfit())?;
+                    self.children.push(Child { mv, priority, turn, position: child, key });
+                }
+            }
+        }
+
+        let listed = self.children.len();
+        for index in (first..listed).rev() {
+            let child = &self.children[index];
+            if let Some(answer) = self.look_up(child, goal) {
+                weigh!(child.mv, answer);
+                self.children.swap_remove(index);
+            }
+        }
+
+        // Until one move has failed, the first will probably succeed, so threads stay together.
+        let mut may_split = self.children.len() < listed;
+        while let Some(child) = self.next_child(first, may_split) {
+            let known = if may_split { self.look_up(&child, goal) } else { None };
+            let answer = match known {
+                Some(answer) => answer,
+                None => self.descend(&child, goal, ply)?,
+            };
+            weigh!(child.mv, answer);
+            may_split = true;
+        }
+        Ok(Continue(best))
+    }
+
+    #[inline(always)]
+    fn look_up(&self, child: &Child<G, T::Key>, goal: Worth) -> Option<Worth> {
+        let answer = self.table.get(&child.key).answer(child.turn.forward(goal))?;
+        Some(child.turn.back(answer))
+    }
+
+    /// Takes the child of the highest priority, putting off those that other threads have taken.
+    #[inline(always)]
+    fn next_child(&mut self, first: usize, may_split: bool) -> Option<Child<G, T::Key>> {
+        loop {
+            let children = self.children[first..].iter_mut().enumerate();
+            let (index, child) = children.min_by_key(|(_, child)| !child.priority)?;
+            let may_wait = may_split && self.team.is_shared() && child.priority != PUT_OFF;
+            if !(may_wait && self.team.is_taken(T::hash(&child.key))) {
+                return Some(self.children.swap_remove(first + index));
+            }
+            child.priority = PUT_OFF;
+        }
+    }
+
+    /// Searches a child and stores what that proves.
+    #[inline(always)]
+    fn descend(
+        &mut self,
+        child: &Child<G, T::Key>,
+        goal: Worth,
+        ply: u32,
+    ) -> Result<Worth, Halted> {
+        let (goal, nodes) = (child.turn.forward(goal), self.nodes);
+        let answer = if self.team.is_shared() {
+            self.search_in_team(child, goal, ply + 1)?
+        } else {
+            self.search(&child.position, goal, ply + 1)?
+        };
+        let bounds = Bounds::from_answer(answer, goal);
+        self.table
+            .put(&child.key, bounds, self.nodes - nodes)
+            .map_err(|DoesNotFit| self.misfit())?;
+        Ok(child.turn.back(answer))
+    }
+
+    /// Searches with the question on the path, where polls can see it.
+    #[inline(always)]
+    fn search_in_team(
+        &mut self,
+        child: &Child<G, T::Key>,
+        goal: Worth,
+        ply: u32,
+    ) -> Result<Worth, Halted> {
+        let place = self.path.len();
+        self.path.push((child.key.clone(), goal));
+        let answer = self.search(&child.position, goal, ply);
+        self.path.truncate(place);
+        if self.marked > place {
+            self.marked = place;
+            self.team.leave(T::hash(&child.key));
+        }
+        match (answer, &self.halt) {
+            (Err(Halted), &Halt::Overtaken(at, answer)) if at == place => Ok(answer),
+            (answer, _) => answer,
+        }
+    }
+
+    #[cold]
+    fn poll(&mut self, position: &G::Position, ply: u32) -> Result<(), Halted> {
+        if ply > self.max_ply {
+            // A search that goes round in a circle meets this position again as it unwinds.
+            self.deepest = Some(position.clone());
+            return Err(self.stop(Halt::TooDeep));
+        }
+        let allowed = self.team.report(self.nodes - self.reported_nodes);
+        self.reported_nodes = self.nodes;
+        self.next_poll = self.nodes + allowed.min(POLL_INTERVAL);
+        if allowed == 0 {
+            return Err(self.stop(Halt::Limit));
+        }
+        for (place, (key, goal)) in self.path.iter().enumerate() {
+            if let Some(answer) = self.table.get(key).answer(*goal) {
+                return Err(self.stop(Halt::Overtaken(place, answer)));
+            }
+        }
+        self.path[self.marked..].iter().for_each(|(key, _)| self.team.enter(T::hash(key)));
+        self.marked = self.path.len();
+        Ok(())
+    }
+
+    #[cold]
+    fn stop(&mut self, halt: Halt) -> Halted {
+        self.halt = halt;
+        Halted
+    }
+
+    #[cold]
+    fn misfit(&mut self) -> Halted {
+        self.stop(Halt::DoesNotFit)
+    }
+}

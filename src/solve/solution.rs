@@ -1,0 +1,127 @@
+//! What the solver reports.
+
+use std::fmt::{self, Debug};
+use std::time::Duration;
+
+use super::bounds::Bounds;
+use crate::game::Worth;
+use crate::{Score, Verdict};
+
+/// What the solver proved, for the side to move. If a limit ended it early, that is only bounds.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Solution<M> {
+    /// A move that is worth at least the [lower bound](Self::lower), and so a best move once the
+    /// position is solved. `None` if the game is over.
+    pub best_move: Option<M>,
+    /// Positions whose moves were generated, or 1 if the game is over.
+    pub nodes: u64,
+    /// How long it took.
+    pub elapsed: Duration,
+    pub(crate) bounds: Bounds,
+}
+
+impl<M> Solution<M> {
+    /// The result with best play, if it is proved. In a game played for points, that is the sign
+    /// of the payoff.
+    pub fn result(&self) -> Option<Verdict> {
+        self.bounds.verdict()
+    }
+
+    /// The exact worth, if it is proved.
+    pub fn score(&self) -> Option<Score> {
+        (self.bounds.lower == self.bounds.upper).then(|| self.lower())
+    }
+
+    /// The plies to the end of a won or lost game when the winner hurries and the loser stalls, if
+    /// that is proved.
+    pub fn plies(&self) -> Option<u32> {
+        self.score()?.plies()
+    }
+
+    /// The position is worth at least this.
+    pub fn lower(&self) -> Score {
+        to_score(self.bounds.lower)
+    }
+
+    /// The position is worth at most this.
+    pub fn upper(&self) -> Score {
+        to_score(self.bounds.upper)
+    }
+
+    /// The same solution with its move converted, to text for example.
+    pub fn map_move<N>(&self, convert: impl FnOnce(&M) -> N) -> Solution<N> {
+        let &Self { nodes, elapsed, bounds, .. } = self;
+        Solution { best_move: self.best_move.as_ref().map(convert), nodes, elapsed, bounds }
+    }
+}
+
+/// All that is proved, in words: "win in 7", "draw", "at least a draw, at most a win in 21".
+impl<M> fmt::Display for Solution<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&describe(self.bounds))
+    }
+}
+
+fn describe(Bounds { lower, upper }: Bounds) -> String {
+    match (lower.plies(), upper.plies()) {
+        (Some(0), _) if lower == upper => to_score(lower).to_string(),
+        _ if lower == upper => format!("{lower:?}"),
+        (Some(latest), Some(soonest)) if lower.is_win() => format!("win in {soonest} to {latest}"),
+        (Some(soonest), Some(latest)) if upper.is_loss() => {
+            format!("loss in {soonest} to {latest}")
+        }
+        _ => format!("at least a {lower:?}, at most a {upper:?}"),
+    }
+}
+
+fn to_score(worth: Worth) -> Score {
+    match worth.plies() {
+        Some(plies) if worth.is_win() => Score::Win(plies),
+        Some(plies) => Score::Loss(plies),
+        None => Score::Value(worth.payoff()),
+    }
+}
+
+/// Why the solver has no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// Positions repeat, and the search for a forced win gave up.
+    #[error(
+        "positions repeat in this game, so a search cannot prove a draw; neither side can force a \
+         win within {plies} plies"
+    )]
+    #[non_exhaustive]
+    Cycle {
+        /// Neither side can force a win within this many plies.
+        plies: u32,
+    },
+    /// A line of play is longer than the solver can follow.
+    #[error("a line of play goes on for more than {0} plies, which is the solver's limit")]
+    TooLong(u32),
+    /// This position is unfinished but has no moves.
+    #[error("{0} has no moves and no outcome; end the game there, or make a pass a move")]
+    NoMoves(String),
+    /// The payoff of this position is NaN.
+    #[error("the payoff of {0} is not a number")]
+    NotANumber(String),
+    /// The system refused a table of this many megabytes.
+    #[error("cannot get {0} MB of memory for the table; ask for a smaller hash")]
+    OutOfMemory(usize),
+    /// The system refused a thread, for this reason.
+    #[error("cannot start a thread: {0}")]
+    NoThread(String),
+}
+
+impl SolveError {
+    #[cold]
+    pub(crate) fn no_moves(position: &dyn Debug) -> Self {
+        Self::NoMoves(format!("{position:?}"))
+    }
+
+    #[cold]
+    pub(crate) fn not_a_number(position: &dyn Debug) -> Self {
+        Self::NotANumber(format!("{position:?}"))
+    }
+}

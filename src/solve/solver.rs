@@ -1,0 +1,141 @@
+//! The solver's public face.
+
+use std::time::Instant;
+
+use super::bounds::{Bounds, Turn};
+use super::inquiry::{Inquiry, Options};
+use super::table::AnyTable;
+use super::{Solution, SolveError};
+use crate::{Game, Limits, MAX_HASH_MB, MAX_THREADS, MoveList, Referee};
+
+/// Proves what positions are worth with best play.
+///
+/// It keeps its table from one position to the next as long as they come from one [`Referee`], its
+/// clones or its [restarts](Referee::restarted_at). Of the [`Limits`] it heeds nodes, time and the
+/// stop handle, and then returns the bounds proved so far.
+///
+/// ```
+/// # use plywise::{Game, MoveList, Outcome, Player};
+/// # struct Nim;
+/// # impl Game for Nim {
+/// #     type Position = (u8, Player);
+/// #     type Move = u8;
+/// #     fn start(&self) -> (u8, Player) { (10, Player::First) }
+/// #     fn to_move(&self, p: &(u8, Player)) -> Player { p.1 }
+/// #     fn moves(&self, p: &(u8, Player), out: &mut MoveList<u8>) { out.extend(1..=p.0.min(3)) }
+/// #     fn play(&self, p: &(u8, Player), n: u8) -> (u8, Player) { (p.0 - n, p.1.opponent()) }
+/// #     fn outcome(&self, p: &(u8, Player)) -> Option<Outcome> {
+/// #         (p.0 == 0).then_some(Outcome::Win(p.1.opponent()))
+/// #     }
+/// # }
+/// use plywise::{Limits, Referee, Score, Solver};
+///
+/// // Ten stones; take one to three; the last one wins.
+/// let solution = Solver::new().solve(&Referee::new(Nim), &Limits::none())?;
+/// assert_eq!((solution.score(), solution.best_move), (Some(Score::Win(5)), Some(2)));
+/// # Ok::<(), plywise::solve::SolveError>(())
+/// ```
+pub struct Solver<G: Game> {
+    options: Options,
+    table: Option<AnyTable<G>>,
+    /// The rules under which the table was filled.
+    rules: Option<Referee<G>>,
+}
+
+impl<G: Game> Default for Solver<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Game> Solver<G> {
+    /// A solver for exact distances, with one thread and a table of up to 256 MB.
+    pub fn new() -> Self {
+        let options = Options { hash_mb: 256, threads: 1, is_weak: false };
+        Self { options, table: None, rules: None }
+    }
+
+    /// Sets the size to which the table may grow, from 1 to [`MAX_HASH_MB`] megabytes.
+    #[must_use]
+    pub fn hash(mut self, megabytes: usize) -> Self {
+        (self.options.hash_mb, self.table) = (megabytes.clamp(1, MAX_HASH_MB), None);
+        self
+    }
+
+    /// Sets the threads that share the work, from 1 to [`MAX_THREADS`].
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.options.threads = threads.clamp(1, MAX_THREADS);
+        self
+    }
+
+    /// Sets whether the result is enough, with no distance. That is quicker.
+    #[must_use]
+    pub fn weak(mut self, is_weak: bool) -> Self {
+        self.options.is_weak = is_weak;
+        self
+    }
+
+    /// Forgets all earlier positions, so that the next is solved as the first was.
+    pub fn clear(&mut self) {
+        if let Some(table) = &mut self.table {
+            table.clear();
+        }
+    }
+
+    /// Solves the current position of `state`.
+    pub fn solve(
+        &mut self,
+        state: &Referee<G>,
+        limits: &Limits,
+    ) -> Result<Solution<G::Move>, SolveError> {
+        self.analyse(state, limits, &mut |_| {})
+    }
+
+    /// Like [`solve`](Self::solve), and tells `on_progress` of each new bound, and in a long search
+    /// of the nodes about ten times a second.
+    pub fn analyse(
+        &mut self,
+        state: &Referee<G>,
+        limits: &Limits,
+        on_progress: &mut dyn FnMut(&Solution<G::Move>),
+    ) -> Result<Solution<G::Move>, SolveError> {
+        if !self.rules.as_ref().is_some_and(|rules| std::ptr::eq(rules.game(), state.game())) {
+            self.clear();
+            self.rules = Some(state.restarted_at(state.position().clone()));
+        }
+        let (game, position, table) = (state.game(), state.position(), &mut self.table);
+        Inquiry { game, position, table, options: self.options, limits, on_progress }.run()
+    }
+
+    /// Solves each move of the current position, in the game's order. Each solution has that move
+    /// as its `best_move`, and is for the player who makes it, with plies counted from before it.
+    /// The limits hold for all moves together.
+    pub fn solve_each(
+        &mut self,
+        state: &Referee<G>,
+        limits: &Limits,
+        on_progress: &mut dyn FnMut(&Solution<G::Move>),
+    ) -> Result<Vec<Solution<G::Move>>, SolveError> {
+        let (game, position, began) = (state.game(), state.position(), Instant::now());
+        let mut moves = MoveList::new();
+        if game.outcome(position).is_none() {
+            game.moves(position, &mut moves);
+        }
+        let (mut solutions, mut left) = (Vec::new(), limits.clone());
+        for mv in moves {
+            let child = state.restarted_at(game.play(position, mv));
+            let turn = Turn::between(game, position, child.position());
+            let of_move = |after: &Solution<G::Move>| Solution {
+                best_move: Some(mv),
+                bounds: Bounds::before_move(after.bounds, turn),
+                ..*after
+            };
+            let after = self.analyse(&child, &left, &mut |after| on_progress(&of_move(after)))?;
+            left.nodes = left.nodes.map(|nodes| nodes.saturating_sub(after.nodes));
+            left.time = limits.time.map(|time| time.saturating_sub(began.elapsed()));
+            solutions.push(of_move(&after));
+        }
+        Ok(solutions)
+    }
+}

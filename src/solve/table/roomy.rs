@@ -1,0 +1,125 @@
+//! The table for any game: whole positions or wide keys, any distance, any payoff.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::{DoesNotFit, Extent, Table};
+use crate::Game;
+use crate::game::portable_hash;
+use crate::hardware::prefetch;
+use crate::solve::bounds::Bounds;
+
+const MIN_INDEX_BITS: u32 = 7;
+
+pub struct Roomy<G: Game> {
+    buckets: Vec<Mutex<Bucket<G::Position>>>,
+    pub(super) extent: Extent,
+    /// Whether a position is filed under one chosen image of it. Entries hold either way.
+    pub folds_symmetries: bool,
+}
+
+type Bucket<P> = [Option<Entry<P>>; 2];
+
+struct Entry<P> {
+    key: Key<P>,
+    bounds: Bounds,
+    nodes: u64,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Key<P> {
+    hash: u64,
+    identity: Identity<P>,
+}
+
+#[derive(Clone, PartialEq)]
+enum Identity<P> {
+    /// Bytes need no padding, unlike a `u128`.
+    ExactKey([u8; 16]),
+    Position(P),
+}
+
+impl<G: Game> Roomy<G> {
+    pub fn new(bytes: usize) -> Option<Self> {
+        let extent = Extent::new(MIN_INDEX_BITS, bytes / size_of::<Mutex<Bucket<G::Position>>>());
+        let mut table = Self { buckets: Vec::new(), extent, folds_symmetries: false };
+        table.buckets.try_reserve_exact(1 << extent.max_bits).ok()?;
+        table.clear();
+        Some(table)
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.extent = Extent::new(MIN_INDEX_BITS, 1 << self.extent.max_bits);
+        self.buckets.clear();
+        self.buckets.resize_with(self.extent.buckets(), Mutex::default);
+    }
+
+    pub(super) fn double(&mut self) {
+        let old_buckets = self.extent.buckets();
+        self.extent.bits += 1;
+        self.buckets.resize_with(self.extent.buckets(), Mutex::default);
+        for index in (0..old_buckets).rev() {
+            let bucket = std::mem::take(&mut self.buckets[index]);
+            let entries = bucket.into_inner().unwrap_or_else(PoisonError::into_inner);
+            for (slot, entry) in entries.into_iter().flatten().enumerate() {
+                let hash = entry.key.hash;
+                self.lock(hash)[slot] = Some(entry);
+            }
+        }
+    }
+
+    fn lock(&self, hash: u64) -> MutexGuard<'_, Bucket<G::Position>> {
+        self.buckets[self.extent.index(hash)].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn representative(&self, game: &G, position: &G::Position) -> G::Position {
+        if !self.folds_symmetries {
+            return position.clone();
+        }
+        let mut images = Vec::new();
+        game.symmetries(position, &mut images);
+        images
+            .iter()
+            .chain([position])
+            .min_by_key(|image| game.key(image))
+            .unwrap_or(position)
+            .clone()
+    }
+}
+
+impl<G: Game> Table<G> for Roomy<G> {
+    type Key = Key<G::Position>;
+
+    fn key(&self, game: &G, position: &G::Position) -> Result<Self::Key, DoesNotFit> {
+        let (hash, identity) = match game.exact_key(position) {
+            Some(key) => (portable_hash(&key), Identity::ExactKey(key.to_le_bytes())),
+            None => {
+                let position = self.representative(game, position);
+                (portable_hash(&position), Identity::Position(position))
+            }
+        };
+        prefetch(&self.buckets[self.extent.index(hash)]);
+        Ok(Key { hash, identity })
+    }
+
+    fn hash(key: &Self::Key) -> u64 {
+        key.hash
+    }
+
+    fn get(&self, key: &Self::Key) -> Bounds {
+        let bucket = self.lock(key.hash);
+        let entry = bucket.iter().flatten().find(|entry| entry.key == *key);
+        entry.map_or(Bounds::OPEN, |entry| entry.bounds)
+    }
+
+    fn put(&self, key: &Self::Key, bounds: Bounds, nodes: u64) -> Result<(), DoesNotFit> {
+        let mut bucket = self.lock(key.hash);
+        if let Some(entry) = bucket.iter_mut().flatten().find(|entry| entry.key == *key) {
+            (entry.bounds, entry.nodes) = (entry.bounds.and(bounds), entry.nodes.max(nodes));
+        } else {
+            let work = bucket.each_ref().map(|slot| slot.as_ref().map(|entry| entry.nodes));
+            bucket[usize::from(work[1] < work[0])] =
+                Some(Entry { key: key.clone(), bounds, nodes });
+        }
+        Ok(())
+    }
+}
