@@ -8,6 +8,7 @@ pub mod plugin;
 mod random;
 pub mod search;
 pub mod solve;
+pub mod teach;
 
 pub use eval::{Evaluator, Score, Verdict};
 pub use game::{Game, MoveList, Outcome, Player, Referee};

@@ -7,6 +7,7 @@ pub mod connect4;
 mod draw_options;
 pub mod muehle;
 pub mod tictactoe;
+pub mod tree;
 
 use plywise::plugin::{Family, Host};
 
@@ -18,5 +19,6 @@ pub fn all<H: Host>() -> Vec<Family<H>> {
         tictactoe::swap_family(),
         checkers::family(),
         connect4::family(),
+        tree::family(),
     ]
 }

@@ -5,3 +5,4 @@ mod connect4;
 mod muehle;
 mod support;
 mod tictactoe;
+mod tree;

@@ -1,0 +1,3 @@
+//! For the classroom: numbered textbook trees.
+
+pub mod tree;

@@ -1,0 +1,102 @@
+use std::cmp::Ordering;
+use std::fmt;
+
+use super::{Node, Tree, reading};
+use crate::plugin::Notation;
+use crate::{Definition, Game, InputError, MoveList, Outcome, Player};
+
+const RULES: &str = "MAX and MIN take turns to choose a child, counted from 0. The leaf that they \
+    reach pays its number to MAX.";
+
+/// The game of walking down a [`Tree`]. A move is a child's index, and a leaf is a payoff.
+#[derive(Clone, Copy, Debug)]
+pub struct TreeGame;
+
+/// A node of a [`Tree`], and who chooses there.
+///
+/// Below the root it is written with its path and mover: `[[3,5],[2,9]] at 1 min`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub(super) tree: Tree,
+    pub(super) node: usize,
+    pub(super) mover: Player,
+}
+
+impl Place {
+    pub(super) fn node(&self) -> &Node {
+        &self.tree.nodes[self.node]
+    }
+}
+
+impl TreeGame {
+    /// The game with its notation, under the name `tree`.
+    pub fn definition() -> Definition<Self> {
+        Definition::new("tree", Self)
+            .with_description("Numbered tree", RULES)
+            .with_players("MAX", "MIN")
+            .with_notation(Brackets)
+            .with_whole_searches()
+    }
+}
+
+impl Game for TreeGame {
+    type Position = Place;
+    type Move = usize;
+
+    /// The two-ply tree of Russell and Norvig's textbook.
+    fn start(&self) -> Place {
+        reading::place("[[3,12,8],[2,4,6],[14,5,2]]").expect("the tree is well formed")
+    }
+
+    fn to_move(&self, place: &Place) -> Player {
+        place.mover
+    }
+
+    fn moves(&self, place: &Place, out: &mut MoveList<usize>) {
+        out.extend(0..place.node().children().len());
+    }
+
+    fn play(&self, place: &Place, index: usize) -> Place {
+        let node = place.node().children()[index];
+        Place { tree: place.tree.clone(), node, mover: place.mover.opponent() }
+    }
+
+    fn outcome(&self, place: &Place) -> Option<Outcome> {
+        Some(match self.payoff(place)?.total_cmp(&0.0) {
+            Ordering::Greater => Outcome::Win(Player::First),
+            Ordering::Equal => Outcome::Draw,
+            Ordering::Less => Outcome::Win(Player::Second),
+        })
+    }
+
+    fn payoff(&self, place: &Place) -> Option<f64> {
+        match place.node() {
+            Node::Leaf(number) => Some(*number),
+            Node::Branch(_) => None,
+        }
+    }
+}
+
+impl fmt::Debug for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.tree)?;
+        let path: Vec<_> = self.tree.path_to(self.node).iter().map(usize::to_string).collect();
+        match (&path[..], self.mover) {
+            ([], Player::First) => Ok(()),
+            ([], Player::Second) => write!(f, " min"),
+            (_, mover) => write!(f, " at {} {}", path.join("."), ["max", "min"][mover.index()]),
+        }
+    }
+}
+
+struct Brackets;
+
+impl Notation<TreeGame> for Brackets {
+    fn write_position(&self, _: &TreeGame, place: &Place) -> String {
+        format!("{place:?}")
+    }
+
+    fn read_position(&self, _: &TreeGame, text: &str) -> Result<Place, InputError> {
+        reading::place(text)
+    }
+}
