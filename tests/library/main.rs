@@ -1,2 +1,8 @@
 //! Each algorithm on each game, through the public API. One module for each topic.
+
+mod ladder;
+mod pitfalls;
+mod planted_faults;
+mod properties;
 mod solver;
+mod support;

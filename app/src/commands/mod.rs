@@ -1,5 +1,6 @@
 //! The commands, one file each: its flags, and a `run` that prints its results.
 
+mod check;
 mod compare;
 mod games;
 mod perft;
@@ -37,6 +38,7 @@ pub enum Command {
     Perft(perft::Perft),
     Search(search::Search),
     Compare(compare::Compare),
+    Check(check::Check),
     Play(play::Play),
 }
 
@@ -48,6 +50,7 @@ impl Command {
             Command::Perft(command) => command.run(context),
             Command::Search(command) => command.run(context),
             Command::Compare(command) => command.run(context),
+            Command::Check(command) => command.run(context),
             Command::Play(command) => command.run(context),
         }
     }

@@ -5,6 +5,7 @@
 //! it stays short, and the commands do the rest.
 
 mod agents;
+mod checking;
 mod rules;
 
 use std::any::Any;
@@ -18,7 +19,7 @@ use plywise::{Definition, Game, Referee};
 pub struct AnyGame(Box<dyn Erased>);
 
 /// All that can be done with a game whose type is unknown.
-pub trait Erased: Any + Send + Sync + rules::Rules + agents::Agents {}
+pub trait Erased: Any + Send + Sync + rules::Rules + agents::Agents + checking::Checking {}
 
 impl<G: Game> Erased for Typed<G> {}
 

@@ -1,0 +1,72 @@
+use std::panic;
+use std::sync::Once;
+
+use anyhow::Result;
+use plywise::teach::Checker;
+use serde_json::json;
+
+use super::{Context, Status};
+use crate::terminal::{figures, progress, style};
+
+/// Test a game's rules, keys, notation and hooks along random playouts
+#[derive(clap::Args)]
+#[command(after_help = "Example: plywise check connect4:width=5,height=4")]
+pub struct Check {
+    /// The game, as NAME[:option=value,...]
+    game: String,
+    /// About how many positions to test
+    #[arg(long, value_name = "N", default_value_t = 20_000)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    count: u32,
+}
+
+impl Check {
+    pub fn run(self, context: &Context) -> Result<Status> {
+        let game = context.catalog.create(&self.game)?;
+        show_first_panic_only();
+        let spinner = progress::spinner();
+        let found = game.check(&Checker::new().seed(context.seed).positions(self.count as usize));
+        drop(spinner);
+        match found {
+            Ok(checked) => {
+                let (positions, topics) = (checked.positions, checked.topics);
+                context
+                    .out
+                    .json(&json!({"passed": true, "positions": positions, "topics": topics}))?;
+                let (positions, topics) = (figures::count(positions as u64), topics.join(", "));
+                let passed = style::good("passed");
+                context.out.text(format_args!(
+                    "{} {passed} in {positions} positions: {topics}.",
+                    game.name()
+                ))?;
+                if checked.unfinished_games > 0 {
+                    let endless = checked.unfinished_games;
+                    context.out.text(format_args!(
+                        "{endless} random games did not end; the game may need draw rules."
+                    ))?;
+                }
+                Ok(Status::Done)
+            }
+            Err(fault) => {
+                context.out.json(&json!({
+                    "passed": false,
+                    "topic": fault.topic,
+                    "message": fault.message,
+                    "moves": fault.moves,
+                }))?;
+                context.out.text(format_args!(
+                    "{} {} in {fault}",
+                    game.name(),
+                    style::error("has a fault")
+                ))?;
+                Ok(Status::FoundFault)
+            }
+        }
+    }
+}
+
+/// The checker repeats a panic many times while it shortens the way there.
+fn show_first_panic_only() {
+    let (show, first) = (panic::take_hook(), Once::new());
+    panic::set_hook(Box::new(move |panic| first.call_once(|| show(panic))));
+}

@@ -1,0 +1,44 @@
+//! Each algorithm on each game: time to a fixed depth, and nodes per second.
+//!
+//! `cargo bench --bench searches`, or `cargo bench --bench searches -- engine` for one algorithm.
+
+use std::time::Duration;
+
+use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use plywise::search::{Algorithm, Engine, Textbook};
+use plywise::{Definition, Game, Limits, Searcher};
+use plywise_games::checkers::{self, Checkers};
+use plywise_games::connect4::Connect4;
+use plywise_games::muehle::{self, Muehle};
+use plywise_games::tictactoe::{self, TicTacToe};
+
+/// From the start with the `classic` evaluator, and from empty tables every time.
+fn ladder<G: Game>(criterion: &mut Criterion, definition: &Definition<G>, depths: [u32; 2]) {
+    let [textbook_depth, engine_depth] = depths;
+    let (start, evaluator) = (definition.start(), definition.evaluator("classic").unwrap());
+    let mut group = criterion.benchmark_group(definition.name());
+    group.sampling_mode(SamplingMode::Flat).sample_size(10);
+    group.warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(2));
+    let mut time = |name: &str, searcher: &mut dyn Searcher<G>, depth: u32| {
+        let mut search = || {
+            searcher.clear();
+            searcher.search(&start, &Limits::none().depth(depth)).unwrap().nodes
+        };
+        group.throughput(Throughput::Elements(search()));
+        group.bench_function(format!("{name}/depth {depth}"), |bencher| bencher.iter(&mut search));
+    };
+    for &algorithm in Algorithm::ALL {
+        time(algorithm.name(), &mut Textbook::new(algorithm, evaluator.clone()), textbook_depth);
+    }
+    time("engine", &mut Engine::new(evaluator), engine_depth);
+}
+
+fn searches(criterion: &mut Criterion) {
+    ladder(criterion, &muehle::definition(Muehle::new()), [4, 9]);
+    ladder(criterion, &tictactoe::definition(TicTacToe::new().swaps(1)), [6, 11]);
+    ladder(criterion, &checkers::definition(Checkers::new()), [7, 15]);
+    ladder(criterion, &Connect4::new().definition(), [7, 16]);
+}
+
+criterion_group!(benches, searches);
+criterion_main!(benches);

@@ -1,0 +1,143 @@
+//! The rule checker: call it once on a new game, before trusting any search of it.
+
+mod case;
+mod contract;
+mod explore;
+mod hooks;
+mod presentation;
+mod searches;
+
+use std::fmt;
+
+use self::case::{Case, Finding};
+use self::explore::Explorer;
+use crate::{Definition, Game};
+
+/// Tests a game against all that the library expects of it.
+///
+/// It visits the positions nearest the start, then seeded playouts. In each it tests the contract
+/// of [`Game`], the keys, symmetries and speed hooks, and whatever notation, view and evaluators
+/// are registered. In a sample it compares every search with minimax. A panic in the game's code
+/// is a fault too.
+///
+/// ```
+/// use plywise::teach::Checker;
+/// use plywise::{Definition, Game, MoveList, Outcome, Player};
+///
+/// /// Counts to three, but forgets to end the game there.
+/// struct Count;
+///
+/// impl Game for Count {
+///     type Position = u8;
+///     type Move = u8;
+///     fn start(&self) -> u8 { 0 }
+///     fn to_move(&self, n: &u8) -> Player { Player::BOTH[usize::from(n % 2)] }
+///     fn moves(&self, &n: &u8, out: &mut MoveList<u8>) { out.extend((n < 3).then_some(n + 1)) }
+///     fn play(&self, _: &u8, next: u8) -> u8 { next }
+///     fn outcome(&self, _: &u8) -> Option<Outcome> { None }
+/// }
+///
+/// let fault = Checker::new().check(&Definition::new("count", Count)).unwrap_err();
+/// assert_eq!((fault.topic, fault.moves.join(" ").as_str()), ("moves", "1 2 3"));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Checker {
+    seed: u64,
+    positions: usize,
+}
+
+/// What a check that found no fault covered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Checked {
+    /// What was tested, such as `moves` and `notation`.
+    pub topics: Vec<&'static str>,
+    /// How many positions were visited.
+    pub positions: usize,
+    /// How many playouts reached the end of the game.
+    pub finished_games: usize,
+    /// How many playouts were given up as too long.
+    pub unfinished_games: usize,
+}
+
+/// Something that a game gets wrong, and the shortest way to it that was found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// What was being tested, such as `moves` or `notation`.
+    pub topic: &'static str,
+    /// What is wrong.
+    pub message: String,
+    /// The moves from the start to the position that shows it.
+    pub moves: Vec<String>,
+    /// That position, in its `Debug` form.
+    pub position: String,
+}
+
+impl Checker {
+    /// A checker that visits about 20,000 positions, with seed 0.
+    pub fn new() -> Self {
+        Self { seed: 0, positions: 20_000 }
+    }
+
+    /// Picks other playouts.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets about how many positions to visit.
+    #[must_use]
+    pub fn positions(self, positions: usize) -> Self {
+        Self { positions, ..self }
+    }
+
+    /// Checks the game of `definition`, and ends at the first fault.
+    pub fn check<G: Game>(&self, definition: &Definition<G>) -> Result<Checked, Fault> {
+        Explorer::new(definition, tests(definition), self.seed).explore(self.positions)
+    }
+}
+
+impl Default for Checker {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// One thing to test in a position.
+struct Test<G: Game> {
+    topic: &'static str,
+    run: fn(&Case<G>) -> Finding,
+    /// It runs in about one position in this many.
+    rarity: u64,
+}
+
+/// Later tests rely on what earlier ones have shown.
+fn tests<G: Game>(definition: &Definition<G>) -> Vec<Test<G>> {
+    let test = |topic, run, rarity| Test { topic, run, rarity };
+    let mut tests = vec![
+        test("moves", contract::moves as fn(&Case<G>) -> Finding, 1),
+        test("endings", contract::ending, 1),
+        test("keys", contract::keys, 1),
+        test("draw rules", contract::progress, 1),
+        test("symmetries", hooks::symmetries, 1),
+        test("speed hooks", hooks::speed_hooks, 1),
+        test("evaluators", presentation::evaluators, 1),
+    ];
+    tests.extend(definition.notation().map(|_| test("notation", presentation::notation, 1)));
+    tests.extend(definition.view().map(|_| test("view", presentation::view, 4)));
+    tests.push(test("searches", searches::agree_with_minimax, 200));
+    tests
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { topic, message, moves, position } = self;
+        match &moves[..] {
+            [] => write!(f, "{topic}: {message}\n  at the start, {position}"),
+            _ => write!(f, "{topic}: {message}\n  after {}\n  in {position}", moves.join(" ")),
+        }
+    }
+}
+
+impl std::error::Error for Fault {}
