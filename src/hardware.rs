@@ -72,6 +72,13 @@ pub(crate) fn prefetch<T>(value: &T) {
     let _ = value;
 }
 
+/// The bytes of `file`, which the system reads as they are touched and shares among processes.
+pub(crate) fn map_file(file: &std::fs::File) -> std::io::Result<memmap2::Mmap> {
+    // SAFETY: the file must not change while it is mapped. The library maps only endgame tables,
+    // which it writes under another name and then never touches; the manual asks the same of users.
+    unsafe { memmap2::Mmap::map(file) }
+}
+
 /// Zeroed buckets of `N` atomic words for a hash table. Pages cost nothing until they are touched,
 /// and are huge where the system allows, which saves a TLB miss on most probes.
 pub(crate) struct Buckets<const N: usize> {

@@ -12,6 +12,7 @@ mod bounds;
 mod inquiry;
 mod prover;
 mod questions;
+pub mod retrograde;
 mod solution;
 mod solver;
 mod table;

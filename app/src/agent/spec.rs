@@ -1,4 +1,5 @@
 use std::fmt;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -15,7 +16,7 @@ pub const HELP: &str = "Agents, written NAME[:option=value,...]:
   random    any legal move
   human     you, in the play command
 Options: depth=N|full, time=100ms, nodes=N, threads=N, hash=MB, eval=tuned|classic|zero,
-ties=first|random. With no limit, an agent answers within about a second.";
+ties=first|random, endgames=DIR. With no limit, an agent answers within about a second.";
 
 /// Which algorithm an agent runs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +27,8 @@ pub enum Kind {
     Human,
 }
 
-const SEARCH_OPTIONS: &[&str] = &["depth", "time", "nodes", "threads", "hash", "eval", "ties"];
+const SEARCH_OPTIONS: &[&str] =
+    &["depth", "time", "nodes", "threads", "hash", "eval", "ties", "endgames"];
 const SWITCHES: &[&str] = &["ordering", "table", "quiescence", "selective"];
 
 impl Kind {
@@ -58,6 +60,7 @@ pub struct AgentSpec {
     pub(crate) hash: Option<usize>,
     pub(crate) eval: String,
     pub(crate) random_ties: bool,
+    pub(crate) endgames: Option<PathBuf>,
 }
 
 impl AgentSpec {
@@ -117,6 +120,7 @@ impl FromStr for AgentSpec {
             hash: spec.number("hash", 1..=MAX_HASH_MB)?,
             eval: spec.text("eval").unwrap_or("tuned").to_owned(),
             random_ties: spec.choice("ties", &["first", "random"])? == Some("random"),
+            endgames: spec.text("endgames").map(PathBuf::from),
         })
     }
 }

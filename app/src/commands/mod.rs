@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod endgame;
 mod games;
 mod perft;
 mod play;
@@ -40,6 +41,7 @@ pub enum Command {
     Compare(compare::Compare),
     Check(check::Check),
     Play(play::Play),
+    Endgame(endgame::Endgame),
 }
 
 impl Command {
@@ -52,6 +54,7 @@ impl Command {
             Command::Compare(command) => command.run(context),
             Command::Check(command) => command.run(context),
             Command::Play(command) => command.run(context),
+            Command::Endgame(command) => command.run(context),
         }
     }
 }

@@ -5,6 +5,7 @@ use plywise::eval::SharedEvaluator;
 use plywise::search::{Algorithm, Engine, RandomMover, Textbook};
 use plywise::{Game, Limits, MAX_DEPTH, MoveList, Random, Report, Searcher, Stop};
 
+use super::endgames::Relieved;
 use super::{AnyGame, Typed};
 use crate::agent::{AgentSpec, AnyAgent, Kind, TreeShape};
 
@@ -40,6 +41,17 @@ impl<G: Game> Agents for Typed<G> {
 impl<G: Game> Typed<G> {
     /// The searcher that `spec` describes.
     pub fn searcher(&self, spec: &AgentSpec, seed: u64) -> Result<Box<dyn Searcher<G>>> {
+        let searcher = self.plain_searcher(spec, seed)?;
+        Ok(match &spec.endgames {
+            Some(folder) if spec.kind != Kind::Engine => {
+                let finisher = Box::new(self.engine(spec, seed)?);
+                Box::new(Relieved { searcher, finisher, endgames: self.endgames(folder)? })
+            }
+            _ => searcher,
+        })
+    }
+
+    fn plain_searcher(&self, spec: &AgentSpec, seed: u64) -> Result<Box<dyn Searcher<G>>> {
         Ok(match spec.kind {
             Kind::Textbook(algorithm) => Box::new(self.textbook(algorithm, spec, seed)?),
             Kind::Engine => Box::new(self.engine(spec, seed)?),
@@ -86,6 +98,9 @@ impl<G: Game> Typed<G> {
         }
         if let Some(megabytes) = spec.hash {
             engine = engine.hash(megabytes);
+        }
+        if let Some(folder) = &spec.endgames {
+            engine = engine.oracle(self.endgames(folder)?);
         }
         Ok(if spec.random_ties { engine.random_ties(seed) } else { engine })
     }

@@ -6,6 +6,7 @@
 
 mod agents;
 mod checking;
+mod endgames;
 mod rules;
 
 use std::any::Any;
@@ -19,7 +20,10 @@ use plywise::{Definition, Game, Referee};
 pub struct AnyGame(Box<dyn Erased>);
 
 /// All that can be done with a game whose type is unknown.
-pub trait Erased: Any + Send + Sync + rules::Rules + agents::Agents + checking::Checking {}
+pub trait Erased:
+    Any + Send + Sync + rules::Rules + agents::Agents + endgames::Tables + checking::Checking
+{
+}
 
 impl<G: Game> Erased for Typed<G> {}
 

@@ -11,6 +11,7 @@
 
 mod board;
 mod classic;
+mod endgame;
 mod generation;
 mod notation;
 mod position;
@@ -31,7 +32,7 @@ const RULES: &str = "Men move one square diagonally forwards, and kings in any d
     direction. Jump over an enemy piece to capture it, and jump on while you can. A man that \
     reaches the last row is crowned. You lose when you cannot move.";
 
-/// `game` with its notation, view and evaluators.
+/// `game` with its notation, view, evaluators and endgame index.
 pub fn definition(game: Checkers) -> Definition<Checkers> {
     let duty = if game.compulsory_captures { "compulsory" } else { "optional" };
     Definition::new(&game.name(), game)
@@ -41,6 +42,7 @@ pub fn definition(game: Checkers) -> Definition<Checkers> {
         .with_view(view::Chequerboard)
         .with_evaluator("classic", Classic)
         .with_evaluator("tuned", Tuned)
+        .with_endgame_index(endgame::Index)
 }
 
 /// The game `checkers`, with its options.

@@ -12,6 +12,7 @@
 
 mod board;
 mod classic;
+mod endgame;
 mod generation;
 mod notation;
 mod position;
@@ -32,7 +33,7 @@ const RULES: &str = "Place your nine stones in turn, then slide them along the l
     left, fly to any free point. Three in a line is a mill, and removes an enemy stone that is in \
     no mill, or any if all are. You lose with two stones left, or when you cannot move.";
 
-/// `game` with its notation, view and evaluators.
+/// `game` with its notation, view, evaluators and endgame index.
 pub fn definition(game: Muehle) -> Definition<Muehle> {
     Definition::new(&game.name(), game)
         .with_description("Mühle", RULES)
@@ -41,6 +42,7 @@ pub fn definition(game: Muehle) -> Definition<Muehle> {
         .with_view(view::Rings)
         .with_evaluator("classic", Classic)
         .with_evaluator("tuned", Tuned)
+        .with_endgame_index(endgame::Index)
 }
 
 /// The game `muehle`, with its options.

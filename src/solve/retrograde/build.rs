@@ -1,0 +1,202 @@
+//! Building the missing tables of a folder, a stage at a time.
+
+use std::fs::{self, File, TryLockError};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+use super::cells::BLOCK;
+use super::error::{Result, RetrogradeError};
+use super::shelf::{Catalogue, Shelf};
+use super::stage::Stage;
+use super::{Endgames, Material, file};
+use crate::{Definition, Game, MAX_THREADS, Stop};
+
+/// Threads take this many blocks at a time.
+const BATCH: u64 = 512;
+
+/// Builds [`Endgames`]. Each table is saved as soon as it is finished, and one that is already in
+/// the folder is kept, so a build that was cut off resumes.
+#[derive(Clone, Debug)]
+pub struct EndgameBuilder {
+    pieces: u32,
+    threads: usize,
+    stop: Stop,
+}
+
+/// How far a build has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct BuildProgress {
+    /// The material in work. The same pieces with the other side to move are built with it.
+    pub material: Material,
+    /// The distance that is being spread, once all moves have been counted.
+    pub plies: Option<u32>,
+    /// An estimate of the work that is done, in positions.
+    pub done: u64,
+    /// The positions in all tables that were missing.
+    pub total: u64,
+}
+
+/// What a game and its index do for a build.
+struct Steps<'a> {
+    seed: &'a (dyn Fn(&Stage, Range<u64>) -> Result<()> + Sync),
+    spread: &'a (dyn Fn(&Stage, &[u64]) -> Result<()> + Sync),
+}
+
+impl EndgameBuilder {
+    /// For all positions with up to `pieces` on both sides together, with every core.
+    pub fn new(pieces: u32) -> Self {
+        let threads = thread::available_parallelism().map_or(1, usize::from);
+        Self { pieces, threads, stop: Stop::new() }
+    }
+
+    /// Sets the number of threads, up to [`MAX_THREADS`]. The files do not depend on it.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, MAX_THREADS), ..self }
+    }
+
+    /// Ends the build with [`RetrogradeError::Stopped`] when `stop` is raised.
+    #[must_use]
+    pub fn stop(self, stop: Stop) -> Self {
+        Self { stop, ..self }
+    }
+
+    /// Builds the tables that `folder` lacks, and opens all that it then holds.
+    pub fn build<G: Game>(
+        &self,
+        definition: &Definition<G>,
+        folder: impl AsRef<Path>,
+        mut on_progress: impl FnMut(BuildProgress),
+    ) -> Result<Endgames<G>> {
+        let (analyst, game) = (definition.analyst()?, definition.game());
+        let steps = Steps {
+            seed: &|stage, cells| analyst.seed(game, stage, cells),
+            spread: &|stage, decided| analyst.spread(game, stage, decided),
+        };
+        let catalogue = Catalogue::of(analyst.index(), game);
+        let shelf = self.fill(folder.as_ref(), catalogue, &steps, &mut on_progress)?;
+        Ok(Endgames { analyst, shelf })
+    }
+
+    fn fill(
+        &self,
+        folder: &Path,
+        catalogue: Catalogue,
+        steps: &Steps,
+        on_progress: &mut dyn FnMut(BuildProgress),
+    ) -> Result<Shelf> {
+        let mut wanted = self.wanted(&catalogue)?;
+        fs::create_dir_all(folder).map_err(RetrogradeError::io(folder))?;
+        let _lock = lock(folder)?;
+        let mut shelf = Shelf::open(folder, catalogue)?;
+        wanted.retain(|&(material, _)| shelf.table(material).is_none());
+        let (mut done, total) = (0, wanted.iter().map(|(_, size)| size).sum());
+        while let Some(&(material, size)) = wanted.first() {
+            let reverse_size = shelf.catalogue.size(material.reversed()).unwrap_or(0);
+            let stage = Stage::new(material, [size, reverse_size], &shelf)?;
+            let missing: Vec<_> = wanted
+                .extract_if(.., |(it, _)| [material, material.reversed()].contains(it))
+                .collect();
+            let share: u64 = missing.iter().map(|(_, size)| size).sum();
+            self.analyse(&stage, steps, &mut |plies, fraction| {
+                let done = done + (share as f64 * fraction) as u64;
+                on_progress(BuildProgress { material, plies, done, total });
+            })?;
+            let mut paths = Vec::new();
+            for (material, cells) in stage.parts() {
+                if missing.iter().any(|(other, _)| other == material) {
+                    let path = folder.join(file::file_name(*material));
+                    let cells = stage.cells.settled(cells.clone());
+                    file::write(&path, &shelf.catalogue.rules, *material, cells)?;
+                    paths.push(path);
+                }
+            }
+            drop(stage);
+            paths.iter().try_for_each(|path| shelf.add(path))?;
+            shelf.release()?;
+            done += share;
+        }
+        Ok(shelf)
+    }
+
+    fn wanted(&self, catalogue: &Catalogue) -> Result<Vec<(Material, u64)>> {
+        let pieces = |&(material, _): &(Material, u64)| material.pieces().iter().sum::<u32>();
+        let fewest = catalogue.sizes.iter().map(pieces).min().unwrap_or(0);
+        let most = catalogue.sizes.iter().map(pieces).max().unwrap_or(0);
+        if !(fewest..=most).contains(&self.pieces) {
+            return Err(RetrogradeError::Pieces { asked: self.pieces, fewest, most });
+        }
+        Ok(catalogue.sizes.iter().copied().filter(|it| pieces(it) <= self.pieces).collect())
+    }
+
+    /// Tells `report` the distance in work and a guess at the fraction that is done.
+    fn analyse(
+        &self,
+        stage: &Stage,
+        steps: &Steps,
+        report: &mut dyn FnMut(Option<u32>, f64),
+    ) -> Result<()> {
+        let blocks = stage.cells.blocks();
+        let seed = |blocks: Range<u64>| {
+            (steps.seed)(stage, blocks.start * BLOCK..stage.len().min(blocks.end * BLOCK))
+        };
+        self.in_parallel(blocks, &seed, &mut |at| report(None, 0.5 * at as f64 / blocks as f64))?;
+        let (mut plies, decided) = (0, AtomicU64::new(0));
+        while plies <= stage.cells.longest() {
+            let spread = |blocks| {
+                let mut due = Vec::new();
+                stage.cells.take_due(blocks, plies, &mut due);
+                decided.fetch_add(due.len() as u64, Relaxed);
+                (steps.spread)(stage, &due)
+            };
+            self.in_parallel(blocks, &spread, &mut |_| {
+                report(Some(plies), 0.5 + 0.5 * decided.load(Relaxed) as f64 / stage.len() as f64);
+            })?;
+            plies += 1;
+        }
+        Ok(())
+    }
+
+    /// Does `work` on all `blocks`. This thread takes part, and tells `tick` where it is.
+    fn in_parallel(
+        &self,
+        blocks: u64,
+        work: &(dyn Fn(Range<u64>) -> Result<()> + Sync),
+        tick: &mut dyn FnMut(u64),
+    ) -> Result<()> {
+        let next = AtomicU64::new(0);
+        let take_batches = |tick: &mut dyn FnMut(u64)| loop {
+            let start = next.fetch_add(BATCH, Relaxed);
+            if self.stop.is_raised() {
+                return Err(RetrogradeError::Stopped);
+            } else if start >= blocks {
+                return Ok(());
+            }
+            tick(start);
+            work(start..blocks.min(start + BATCH)).inspect_err(|_| next.store(blocks, Relaxed))?;
+        };
+        thread::scope(|scope| {
+            // A thread that the system refuses only makes the build slower.
+            let spawn =
+                |_| thread::Builder::new().spawn_scoped(scope, || take_batches(&mut |_| {}));
+            let threads = blocks.div_ceil(BATCH).min(self.threads as u64);
+            let helpers: Vec<_> = (1..threads).flat_map(spawn).collect();
+            let own = take_batches(tick);
+            helpers.into_iter().fold(own, |result, helper| {
+                result.and(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            })
+        })
+    }
+}
+
+/// Keeps a second build out of `folder`, where the system can lock one.
+fn lock(folder: &Path) -> Result<Option<File>> {
+    let handle = File::open(folder).ok();
+    match handle.as_ref().map(File::try_lock) {
+        Some(Err(TryLockError::WouldBlock)) => Err(RetrogradeError::Busy(folder.to_owned())),
+        _ => Ok(handle),
+    }
+}

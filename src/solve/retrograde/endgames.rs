@@ -1,0 +1,47 @@
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::EndgameStats;
+use super::error::{Result, RetrogradeError};
+use super::shelf::{Catalogue, Shelf};
+use super::stage::Analyst;
+use crate::eval::Oracle;
+use crate::{Definition, Game, Score};
+
+/// The endgame tables in a folder: an [`Oracle`] that knows the value and distance of every
+/// position in them. Only the parts that are looked at take up memory.
+pub struct Endgames<G: Game> {
+    pub(super) analyst: Arc<dyn Analyst<G>>,
+    pub(super) shelf: Shelf,
+}
+
+impl<G: Game> Endgames<G> {
+    /// Opens the tables in `folder`, and checks the format, rules and checksum of each.
+    pub fn open(definition: &Definition<G>, folder: impl AsRef<Path>) -> Result<Self> {
+        let (analyst, folder) = (definition.analyst()?, folder.as_ref());
+        let shelf = Shelf::open(folder, Catalogue::of(analyst.index(), definition.game()))?;
+        if shelf.is_empty() {
+            return Err(RetrogradeError::NoTables(folder.to_owned()));
+        }
+        Ok(Self { analyst, shelf })
+    }
+
+    /// The results for each pair of piece counts whose tables are all there, fewest pieces first.
+    pub fn stats(&self) -> Vec<EndgameStats> {
+        self.shelf.stats()
+    }
+}
+
+impl<G: Game> Oracle<G> for Endgames<G> {
+    #[inline]
+    fn probe(&self, _: &G, position: &G::Position) -> Option<Score<i32>> {
+        self.analyst.probe(&self.shelf, position)
+    }
+}
+
+impl<G: Game> fmt::Debug for Endgames<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Endgames").field("folder", &self.shelf.folder).finish_non_exhaustive()
+    }
+}

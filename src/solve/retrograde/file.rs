@@ -1,0 +1,192 @@
+//! One table as a file. Numbers are little-endian.
+//!
+//! | Bytes | Content |
+//! | --- | --- |
+//! | 16 | `plywise endgame\n` |
+//! | 4 | the format version |
+//! | 4 + n | the rules, as a length and UTF-8 |
+//! | 8 | the material |
+//! | 4 + 10 n | the palette: its length, then each [`Cell`] that occurs (2) and how often (8) |
+//! | 1 or 2 each | for each rank, its place in the palette; two bytes only past 256 entries |
+//! | 4 | the CRC-32 of all before it |
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use memmap2::Mmap;
+
+use super::Material;
+use super::cells::Cell;
+use super::error::{Result, RetrogradeError};
+use crate::Score;
+use crate::hardware::map_file;
+
+const MAGIC: &[u8; 16] = b"plywise endgame\n";
+const VERSION: u32 = 1;
+pub const EXTENSION: &str = "endgame";
+const BUFFER_BYTES: usize = 1 << 18;
+
+pub fn file_name(material: Material) -> String {
+    format!("{material}.{EXTENSION}")
+}
+
+/// A checked table. The system reads its entries from the file as they are needed.
+pub struct Table {
+    pub path: PathBuf,
+    pub rules: String,
+    pub material: Material,
+    /// Each value with the number of ranks that have it.
+    pub palette: Vec<(Cell, u64)>,
+    pub size: u64,
+    bytes: Mmap,
+    first_entry: usize,
+}
+
+impl Table {
+    pub fn open(path: &Path) -> Result<Self> {
+        let damaged = |cause| RetrogradeError::Damaged { path: path.to_owned(), cause };
+        let file = File::open(path).map_err(RetrogradeError::io(path))?;
+        let bytes = map_file(&file).map_err(RetrogradeError::io(path))?;
+        let mut header =
+            bytes.strip_prefix(MAGIC).ok_or(damaged("it does not begin as a table"))?;
+        let (checked, checksum) = bytes.split_at(bytes.len() - 4);
+        if let Some(found) = take(&mut header).map(u32::from_le_bytes).filter(|&it| it != VERSION) {
+            return Err(RetrogradeError::Version { path: path.to_owned(), found, known: VERSION });
+        }
+        let found = checksum_of(file.take(checked.len() as u64));
+        if found.map_err(RetrogradeError::io(path))?.to_le_bytes() != checksum {
+            return Err(damaged("its checksum is wrong"));
+        }
+        let (rules, material, palette) =
+            read_header(&mut header).ok_or(damaged("it is cut short"))?;
+        let size = palette.iter().fold(0, |size: u64, &(_, count)| size.saturating_add(count));
+        if size.saturating_mul(entry_bytes(&palette) as u64).saturating_add(4)
+            != header.len() as u64
+        {
+            return Err(damaged("its length is wrong"));
+        }
+        let first_entry = bytes.len() - header.len();
+        Ok(Self { path: path.to_owned(), rules, material, palette, size, bytes, first_entry })
+    }
+
+    #[inline(always)]
+    pub fn score(&self, rank: u64) -> Option<Score<i32>> {
+        if rank >= self.size {
+            return None;
+        }
+        let entries = &self.bytes[self.first_entry..];
+        let place = match entry_bytes(&self.palette) {
+            1 => entries[rank as usize].into(),
+            _ => u16::from_le_bytes(entries.as_chunks().0[rank as usize]),
+        };
+        self.palette.get(usize::from(place)).map(|(cell, _)| cell.score())
+    }
+
+    /// Gives back the memory of the entries that have been read.
+    pub fn release(&mut self) -> Result<()> {
+        let bytes = File::open(&self.path).and_then(|file| map_file(&file));
+        let bytes = bytes.map_err(RetrogradeError::io(&self.path))?;
+        if bytes.len() != self.bytes.len() {
+            let (path, cause) = (self.path.clone(), "it changed during the build");
+            return Err(RetrogradeError::Damaged { path, cause });
+        }
+        self.bytes = bytes;
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn entry_bytes(palette: &[(Cell, u64)]) -> usize {
+    if palette.len() <= 256 { 1 } else { 2 }
+}
+
+fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+    bytes.split_off(..N)?.try_into().ok()
+}
+
+type Header = (String, Material, Vec<(Cell, u64)>);
+
+fn read_header(bytes: &mut &[u8]) -> Option<Header> {
+    let length = u32::from_le_bytes(take(bytes)?) as usize;
+    let rules = String::from_utf8_lossy(bytes.split_off(..length)?).into_owned();
+    let material = Material(u64::from_le_bytes(take(bytes)?));
+    let palette = (0..u32::from_le_bytes(take(bytes)?))
+        .map(|_| Some((Cell(u16::from_le_bytes(take(bytes)?)), u64::from_le_bytes(take(bytes)?))))
+        .collect::<Option<_>>()?;
+    Some((rules, material, palette))
+}
+
+/// Reads through a buffer, since reading the mapping would keep the whole table in memory.
+fn checksum_of(reader: impl Read) -> io::Result<u32> {
+    let mut reader = BufReader::with_capacity(BUFFER_BYTES, reader);
+    let mut checksum = crc32fast::Hasher::new();
+    while let chunk @ [_, ..] = reader.fill_buf()? {
+        checksum.update(chunk);
+        let length = chunk.len();
+        reader.consume(length);
+    }
+    Ok(checksum.finalize())
+}
+
+/// Writes the file whole or not at all.
+pub fn write(
+    path: &Path,
+    rules: &str,
+    material: Material,
+    cells: impl Iterator<Item = Cell> + Clone,
+) -> Result<()> {
+    let mut counts = vec![0_u64; 1 << 16];
+    cells.clone().for_each(|cell| counts[usize::from(cell.0)] += 1);
+    let palette: Vec<_> = (0..=u16::MAX).map(Cell).zip(counts).filter(|&(_, n)| n > 0).collect();
+    let unfinished = path.with_extension("part");
+    let written = File::create(&unfinished).and_then(|mut file| {
+        write_entries(&mut file, header(rules, material, &palette), &palette, cells)?;
+        file.sync_all()?;
+        drop(file);
+        fs::rename(&unfinished, path)
+    });
+    // The first error is the one to report.
+    written.inspect_err(|_| _ = fs::remove_file(&unfinished)).map_err(RetrogradeError::io(path))
+}
+
+fn header(rules: &str, material: Material, palette: &[(Cell, u64)]) -> Vec<u8> {
+    let mut bytes = MAGIC.to_vec();
+    bytes.extend(VERSION.to_le_bytes());
+    bytes.extend((rules.len() as u32).to_le_bytes());
+    bytes.extend(rules.as_bytes());
+    bytes.extend(material.0.to_le_bytes());
+    bytes.extend((palette.len() as u32).to_le_bytes());
+    for (cell, count) in palette {
+        bytes.extend(cell.0.to_le_bytes());
+        bytes.extend(count.to_le_bytes());
+    }
+    bytes
+}
+
+/// Writes the header that is in `buffer`, the entries and the checksum.
+fn write_entries(
+    file: &mut File,
+    mut buffer: Vec<u8>,
+    palette: &[(Cell, u64)],
+    cells: impl Iterator<Item = Cell>,
+) -> io::Result<()> {
+    let mut places = vec![0_u16; 1 << 16];
+    palette.iter().zip(0..).for_each(|((cell, _), place)| places[usize::from(cell.0)] = place);
+    let mut checksum = crc32fast::Hasher::new();
+    for cell in cells {
+        let [low, high] = places[usize::from(cell.0)].to_le_bytes();
+        buffer.push(low);
+        if entry_bytes(palette) == 2 {
+            buffer.push(high);
+        }
+        if buffer.len() >= BUFFER_BYTES {
+            checksum.update(&buffer);
+            file.write_all(&buffer)?;
+            buffer.clear();
+        }
+    }
+    checksum.update(&buffer);
+    buffer.extend(checksum.finalize().to_le_bytes());
+    file.write_all(&buffer)
+}
