@@ -5,6 +5,7 @@
 
 mod engine;
 mod observer;
+mod perfect;
 mod random_mover;
 mod report;
 mod searcher;

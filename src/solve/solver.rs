@@ -89,12 +89,12 @@ impl<G: Game> Solver<G> {
         state: &Referee<G>,
         limits: &Limits,
     ) -> Result<Solution<G::Move>, SolveError> {
-        self.analyse(state, limits, &mut |_| {})
+        self.solve_with_progress(state, limits, &mut |_| {})
     }
 
     /// Like [`solve`](Self::solve), and tells `on_progress` of each new bound, and in a long search
     /// of the nodes about ten times a second.
-    pub fn analyse(
+    pub fn solve_with_progress(
         &mut self,
         state: &Referee<G>,
         limits: &Limits,
@@ -131,7 +131,8 @@ impl<G: Game> Solver<G> {
                 bounds: Bounds::before_move(after.bounds, turn),
                 ..*after
             };
-            let after = self.analyse(&child, &left, &mut |after| on_progress(&of_move(after)))?;
+            let after =
+                self.solve_with_progress(&child, &left, &mut |after| on_progress(&of_move(after)))?;
             left.nodes = left.nodes.map(|nodes| nodes.saturating_sub(after.nodes));
             left.time = limits.time.map(|time| time.saturating_sub(began.elapsed()));
             solutions.push(of_move(&after));

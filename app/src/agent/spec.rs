@@ -13,6 +13,7 @@ use super::TreeShape;
 pub const HELP: &str = "Agents, written NAME[:option=value,...]:
   minimax, memo, alphabeta, table, deepening   the textbook ladder
   engine    the tuned search; ordering, table, quiescence and selective can each be =off
+  perfect   the exact solver; with no limit, it takes as long as the proof does
   random    any legal move
   human     you, in the play command
 Options: depth=N|full, time=100ms, nodes=N, threads=N, hash=MB, eval=tuned|classic|zero,
@@ -23,6 +24,7 @@ ties=first|random, endgames=DIR. With no limit, an agent answers within about a 
 pub enum Kind {
     Textbook(Algorithm),
     Engine,
+    Perfect,
     Random,
     Human,
 }
@@ -34,7 +36,12 @@ const SWITCHES: &[&str] = &["ordering", "table", "quiescence", "selective"];
 impl Kind {
     fn all() -> Vec<(&'static str, Kind)> {
         let textbook = Algorithm::ALL.iter().map(|&each| (each.name(), Kind::Textbook(each)));
-        let others = [("engine", Kind::Engine), ("random", Kind::Random), ("human", Kind::Human)];
+        let others = [
+            ("engine", Kind::Engine),
+            ("perfect", Kind::Perfect),
+            ("random", Kind::Random),
+            ("human", Kind::Human),
+        ];
         textbook.chain(others).collect()
     }
 
@@ -42,6 +49,7 @@ impl Kind {
         match self {
             Kind::Textbook(_) => SEARCH_OPTIONS.to_vec(),
             Kind::Engine => [SEARCH_OPTIONS, SWITCHES].concat(),
+            Kind::Perfect => vec!["time", "nodes", "threads", "hash", "endgames"],
             Kind::Random | Kind::Human => Vec::new(),
         }
     }
@@ -85,7 +93,7 @@ impl AgentSpec {
             // Pruning visits a small part of the tree.
             Kind::Textbook(_) => limits.depth(shape().depth_within(1e8)),
             Kind::Engine => limits.nodes(5_000_000),
-            Kind::Random | Kind::Human => limits,
+            Kind::Perfect | Kind::Random | Kind::Human => limits,
         }
     }
 }

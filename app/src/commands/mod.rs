@@ -9,6 +9,7 @@ mod play;
 mod search;
 mod setup;
 mod show;
+mod solve;
 
 use anyhow::Result;
 
@@ -38,6 +39,7 @@ pub enum Command {
     Show(show::Show),
     Perft(perft::Perft),
     Search(search::Search),
+    Solve(solve::Solve),
     Compare(compare::Compare),
     Check(check::Check),
     Play(play::Play),
@@ -51,6 +53,7 @@ impl Command {
             Command::Show(command) => command.run(context),
             Command::Perft(command) => command.run(context),
             Command::Search(command) => command.run(context),
+            Command::Solve(command) => command.run(context),
             Command::Compare(command) => command.run(context),
             Command::Check(command) => command.run(context),
             Command::Play(command) => command.run(context),

@@ -6,7 +6,7 @@ use plywise::search::{Algorithm, Engine, RandomMover, Textbook};
 use plywise::{Game, Limits, MAX_DEPTH, MoveList, Random, Report, Searcher, Stop};
 
 use super::endgames::Relieved;
-use super::{AnyGame, Typed};
+use super::{AnyGame, SolverOptions, Typed};
 use crate::agent::{AgentSpec, AnyAgent, Kind, TreeShape};
 
 /// Making agents for a game.
@@ -55,6 +55,10 @@ impl<G: Game> Typed<G> {
         Ok(match spec.kind {
             Kind::Textbook(algorithm) => Box::new(self.textbook(algorithm, spec, seed)?),
             Kind::Engine => Box::new(self.engine(spec, seed)?),
+            Kind::Perfect => {
+                let options = SolverOptions { weak: false, threads: spec.threads, hash: spec.hash };
+                Box::new(self.typed_solver(&options))
+            }
             Kind::Random => Box::new(RandomMover::new(seed)),
             Kind::Human => bail!("'human' can only take a seat in the play command"),
         })

@@ -8,6 +8,7 @@ mod agents;
 mod checking;
 mod endgames;
 mod rules;
+mod solvers;
 
 use std::any::Any;
 use std::ops::{Deref, DerefMut};
@@ -15,13 +16,21 @@ use std::sync::Arc;
 
 use plywise::plugin::Host;
 use plywise::{Definition, Game, Referee};
+pub use solvers::SolverOptions;
 
 /// A game in progress, whatever its type. Make one from a [`Definition`] with [`Host::host`].
 pub struct AnyGame(Box<dyn Erased>);
 
 /// All that can be done with a game whose type is unknown.
 pub trait Erased:
-    Any + Send + Sync + rules::Rules + agents::Agents + endgames::Tables + checking::Checking
+    Any
+    + Send
+    + Sync
+    + rules::Rules
+    + agents::Agents
+    + endgames::Tables
+    + checking::Checking
+    + solvers::Solvers
 {
 }
 

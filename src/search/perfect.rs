@@ -1,0 +1,55 @@
+use super::{Report, SearchError, Searcher};
+use crate::solve::{Solution, SolveError, Solver};
+use crate::{Game, Limits, Referee, Score, Verdict};
+
+/// The solver as a player, the agent `perfect`. If a limit ends it early, it plays the move with
+/// the best proved bound, or else the one that the game ranks first.
+impl<G: Game> Searcher<G> for Solver<G> {
+    fn analyse(
+        &mut self,
+        state: &Referee<G>,
+        limits: &Limits,
+        on_progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        if let Some(report) = Report::finished(state) {
+            return Ok(report);
+        }
+        let plies_left = state.plies_before_draw();
+        let mut on_progress = |so_far: &Solution<G::Move>| on_progress(&report(so_far, plies_left));
+        Ok(report(&self.solve_with_progress(state, limits, &mut on_progress)?, plies_left))
+    }
+
+    fn clear(&mut self) {
+        Solver::clear(self);
+    }
+}
+
+/// `plies_left` are those before a draw by the move limit, which the solver ignores.
+fn report<M: Copy>(solution: &Solution<M>, plies_left: Option<u32>) -> Report<M> {
+    let score = match solution.result() {
+        Some(Verdict::Win) => solution.lower(),
+        Some(Verdict::Loss) => solution.upper(),
+        _ => Score::Value(0.0),
+    };
+    let mut report = Report::new(solution.best_move.into_iter().collect(), score);
+    (report.nodes, report.elapsed) = (solution.nodes, solution.elapsed);
+    report.depth = solution.plies().unwrap_or(0);
+    if score.plies().zip(plies_left).is_some_and(|(plies, left)| plies > left) {
+        (report.score, report.result, report.plies) = (Score::Value(0.0), None, None);
+        report.without_history = Some(score);
+    } else {
+        (report.result, report.plies) = (solution.result(), solution.plies());
+    }
+    report
+}
+
+impl From<SolveError> for SearchError {
+    fn from(error: SolveError) -> Self {
+        match error {
+            SolveError::NoMoves(position) => Self::NoMoves(position),
+            SolveError::NotANumber(position) => Self::NotANumber(position),
+            SolveError::OutOfMemory(megabytes) => Self::OutOfMemory(megabytes),
+            other => Self::Other(other.to_string()),
+        }
+    }
+}
