@@ -1,9 +1,10 @@
 //! Choosing a move by looking ahead.
 //!
 //! There are two tiers. The [`textbook`] algorithms each fit on a slide; the [`Engine`] is tuned
-//! for speed. All are generic over the game, and all are a [`Searcher`].
+//! for speed. [`Mcts`] samples games instead. All are generic over the game, and all are a [`Searcher`].
 
 mod engine;
+mod mcts;
 mod observer;
 mod perfect;
 mod random_mover;
@@ -13,6 +14,7 @@ pub mod textbook;
 mod window;
 
 pub use engine::Engine;
+pub use mcts::{Mcts, MctsNode};
 pub use observer::{Leaf, Observer};
 pub use random_mover::RandomMover;
 pub use report::Report;

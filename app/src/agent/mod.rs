@@ -1,5 +1,6 @@
 //! Agents as users name them: `NAME[:option=value,...]`.
 
+mod mcts;
 mod shape;
 mod spec;
 

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use plywise::eval::SharedEvaluator;
-use plywise::search::{Algorithm, Engine, RandomMover, Textbook};
+use plywise::search::{Algorithm, Engine, Mcts, RandomMover, Textbook};
 use plywise::{Game, Limits, MAX_DEPTH, MoveList, Random, Report, Searcher, Stop};
 
 use super::endgames::Relieved;
@@ -55,10 +55,14 @@ impl<G: Game> Typed<G> {
         Ok(match spec.kind {
             Kind::Textbook(algorithm) => Box::new(self.textbook(algorithm, spec, seed)?),
             Kind::Engine => Box::new(self.engine(spec, seed)?),
+<<<<<<< Updated upstream
             Kind::Perfect => {
                 let options = SolverOptions { weak: false, threads: spec.threads, hash: spec.hash };
                 Box::new(self.typed_solver(&options))
             }
+=======
+            Kind::Mcts => Box::new(self.mcts(spec, seed)?),
+>>>>>>> Stashed changes
             Kind::Random => Box::new(RandomMover::new(seed)),
             Kind::Human => bail!("'human' can only take a seat in the play command"),
         })
@@ -107,6 +111,18 @@ impl<G: Game> Typed<G> {
             engine = engine.oracle(self.endgames(folder)?);
         }
         Ok(if spec.random_ties { engine.random_ties(seed) } else { engine })
+    }
+
+    /// Monte Carlo tree search, with playouts unless an evaluator is named.
+    pub fn mcts(&self, spec: &AgentSpec, seed: u64) -> Result<Mcts<G>> {
+        let mut mcts = Mcts::new(seed).threads(spec.threads).reuse(spec.mcts.reuse);
+        if let Some(c) = spec.mcts.exploration {
+            mcts = mcts.exploration(c);
+        }
+        if let Some(scale) = spec.mcts.scale {
+            mcts = mcts.evaluator(self.evaluator(&spec.eval)?, scale);
+        }
+        Ok(if let Some(megabytes) = spec.hash { mcts.hash(megabytes) } else { mcts })
     }
 
     fn searches_whole(&self, spec: &AgentSpec) -> bool {

@@ -1,0 +1,229 @@
+//! Monte Carlo tree search. Start at `simulation.rs`; `uct.rs` makes its choices.
+
+mod playout;
+mod simulation;
+mod threads;
+mod tree;
+mod uct;
+mod view;
+
+use std::time::Instant;
+
+use num_traits::ToPrimitive;
+
+use self::playout::Guide;
+use self::simulation::{Shared, Simulator};
+use self::threads::{Crew, Effort, Simulate};
+use self::tree::{NodeId, ROOT, Tree};
+pub use self::view::MctsNode;
+use super::{Report, SearchError, Searcher};
+use crate::{Evaluator, Game, Limits, MAX_HASH_MB, MAX_THREADS, Random, Referee, Score};
+
+/// The simulations of a search that has no limit on nodes or time.
+const DEFAULT_SIMULATIONS: u64 = 100_000;
+
+/// Monte Carlo tree search (UCT): a [`Searcher`] that needs no evaluator.
+///
+/// It proves wins, losses and draws where it can, and keeps the part of its tree that the next
+/// search can use. [`Limits::nodes`] counts simulations: 100,000 if neither they nor the time are
+/// limited. [`Limits::depth`] bounds the tree, not the playouts. An unproven score is a mean reward,
+/// from -1 to 1. With one thread and no time limit, a seed repeats exactly on one machine and build.
+///
+/// ```
+/// use plywise::search::Mcts;
+/// use plywise::{Limits, Referee, Searcher};
+/// use plywise_games::connect4::Connect4;
+///
+/// let mut mcts = Mcts::new(0);
+/// let report = mcts.search(&Referee::new(Connect4::new()), &Limits::none().nodes(1000))?;
+/// let root = mcts.tree().expect("there was a search");
+/// assert_eq!(root.children().iter().map(|child| child.visits()).sum::<u64>(), 1000);
+/// assert_eq!(root.best_child().and_then(|child| child.mv()), report.best_move());
+/// # Ok::<(), plywise::search::SearchError>(())
+/// ```
+pub struct Mcts<G: Game> {
+    seed: u64,
+    exploration: f64,
+    threads: usize,
+    hash_mb: usize,
+    reuse: bool,
+    guide: Option<Box<Guide<G>>>,
+    /// Made by the first search, so that building cannot fail.
+    tree: Option<Tree>,
+    /// The game at the root of the tree.
+    searched: Option<Referee<G>>,
+    searches: u64,
+}
+
+impl<G: Game> Mcts<G> {
+    /// A search with random playouts, one thread and a tree of at most 256 MB.
+    pub fn new(seed: u64) -> Self {
+        Self {
+            seed,
+            exploration: std::f64::consts::SQRT_2,
+            threads: 1,
+            hash_mb: 256,
+            reuse: true,
+            guide: None,
+            tree: None,
+            searched: None,
+            searches: 0,
+        }
+    }
+
+    /// Sets `c` in `mean + c * sqrt(ln N / n)`, for rewards from -1 to 1. The default is √2.
+    #[must_use]
+    pub fn exploration(self, c: f64) -> Self {
+        Self { exploration: c.max(0.0), ..self }
+    }
+
+    /// Caps the tree at this many megabytes, from 1 to [`MAX_HASH_MB`]. A full tree stops growing,
+    /// and the search goes on from its leaves.
+    #[must_use]
+    pub fn hash(self, megabytes: usize) -> Self {
+        Self { hash_mb: megabytes.clamp(1, MAX_HASH_MB), tree: None, searched: None, ..self }
+    }
+
+    /// Sets the number of threads that share the tree, up to [`MAX_THREADS`].
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, MAX_THREADS), tree: None, searched: None, ..self }
+    }
+
+    /// Switches off or on the keeping of the tree from one move to the next.
+    #[must_use]
+    pub fn reuse(self, on: bool) -> Self {
+        Self { reuse: on, ..self }
+    }
+
+    /// Asks `evaluator` in place of a playout. The reward is `tanh(value / scale)`, so `scale` is
+    /// a lead that wins about seven games in eight.
+    #[must_use]
+    pub fn evaluator(self, evaluator: impl Evaluator<G> + 'static, scale: f64) -> Self {
+        let guide = move |game: &G, position: &G::Position| {
+            (evaluator.evaluate(game, position).to_f64().unwrap_or(f64::NAN) / scale).tanh()
+        };
+        Self { guide: Some(Box::new(guide)), searched: None, ..self }
+    }
+
+    /// The root of the last search's tree; `None` if that search failed or the game was over.
+    pub fn tree(&self) -> Option<MctsNode<'_, G>> {
+        Some(MctsNode::root(self.searched.as_ref()?, self.tree.as_ref()?))
+    }
+}
+
+impl<G: Game> Searcher<G> for Mcts<G> {
+    fn analyse(
+        &mut self,
+        state: &Referee<G>,
+        limits: &Limits,
+        on_progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        let (began, earlier) = (Instant::now(), self.searched.take().filter(|_| self.reuse));
+        if let Some(report) = Report::finished(state) {
+            return Ok(report);
+        }
+        let moves = state.legal_moves();
+        if moves.is_empty() {
+            return Err(SearchError::no_moves(state.position()));
+        }
+        let kept = earlier.zip(self.tree.as_ref()).and_then(|(old, tree)| find(tree, old, state));
+        let tree = plant(&mut self.tree, kept, moves.len(), self.hash_mb, self.threads)?;
+        let shared = Shared {
+            state,
+            tree,
+            guide: self.guide.as_deref(),
+            exploration: self.exploration,
+            max_depth: limits.max_depth() as usize,
+        };
+        let seed = Random::stream(self.seed, self.searches).bits();
+        self.searches += 1;
+        Simulator::new(&shared, Random::new(seed)).prove_last_moves(&moves)?;
+        if let Some(score) = uct::proof_from_children(tree, tree.node(ROOT)) {
+            tree.node(ROOT).prove(score);
+        }
+
+        let simulator = |thread| -> Simulate {
+            let mut simulator = Simulator::new(&shared, Random::stream(seed, thread));
+            Box::new(move || simulator.simulate())
+        };
+        let limits = &match limits.has_budget() {
+            true => limits.clone(),
+            false => limits.clone().nodes(DEFAULT_SIMULATIONS),
+        };
+        let report = |effort| report(&MctsNode::root(state, tree), tree, effort, began);
+        let crew = Crew { tree, threads: self.threads, limits, began, simulator: &simulator };
+        let report = report(crew.run(&mut |effort| on_progress(&report(effort)))?);
+        self.searched = Some(state.clone());
+        Ok(report)
+    }
+
+    fn clear(&mut self) {
+        (self.searched, self.searches) = (None, 0);
+    }
+}
+
+/// The node of `state`, if the game went there from the `root` of `tree` and it has children.
+fn find<G: Game>(tree: &Tree, mut root: Referee<G>, state: &Referee<G>) -> Option<NodeId> {
+    let is_same_game =
+        std::ptr::eq(root.game(), state.game()) && root.first_position() == state.first_position();
+    let since = state.history().strip_prefix(root.history()).filter(|_| is_same_game)?;
+    let mut id = ROOT;
+    for mv in since {
+        let index = root.legal_moves().iter().position(|legal| legal == mv)?;
+        id = tree.node(id).children().nth(index)?;
+        root.play_unchecked(*mv);
+    }
+    (!tree.node(id).children().is_empty()).then_some(id)
+}
+
+/// The tree for a search: the part below `kept`, or else a new root with its `moves` children.
+fn plant(
+    tree: &mut Option<Tree>,
+    kept: Option<NodeId>,
+    moves: usize,
+    megabytes: usize,
+    threads: usize,
+) -> Result<&Tree, SearchError> {
+    let too_little = || SearchError::OutOfMemory(megabytes);
+    let tree = match tree {
+        Some(tree) => tree,
+        empty => empty.insert(Tree::new(megabytes << 20, threads > 1).map_err(|_| too_little())?),
+    };
+    if let Some(id) = kept {
+        tree.keep(id);
+        // Its proof was for whoever chose it, and is worked out again for the side to move.
+        tree.node(ROOT).forget_proof();
+    } else {
+        tree.clear();
+        if tree.expand(ROOT, moves).is_empty() {
+            let cause =
+                format!("{moves} moves do not fit in {megabytes} MB; ask for a larger hash");
+            return Err(SearchError::Other(cause));
+        }
+    }
+    Ok(tree)
+}
+
+fn report<G: Game>(
+    root: &MctsNode<G>,
+    tree: &Tree,
+    effort: Effort,
+    began: Instant,
+) -> Report<G::Move> {
+    let score = root.proof().unwrap_or(Score::Value((root.value() * 1e3).round() / 1e3));
+    let mut report = Report::new(root.line(), score);
+    if root.proof().is_some() {
+        report.mark_complete();
+    }
+    Report {
+        // Every win at once is found, but a proof of three plies or more need not be the shortest.
+        plies: report.plies.filter(|&plies| plies <= 2),
+        depth: effort.depth.max(1),
+        nodes: effort.simulations.max(1),
+        leaves: effort.simulations.max(1),
+        table_use: Some(tree.fullness()),
+        elapsed: began.elapsed(),
+        ..report
+    }
+}

@@ -1,0 +1,79 @@
+//! What a new leaf is worth: the end of a random game, or an evaluator's guess.
+
+use super::simulation::seen_by;
+use super::uct;
+use crate::eval::MAX_VALUE;
+use crate::game::{Noise, Progress};
+use crate::search::SearchError;
+use crate::{Game, MoveList, Outcome, Random, Score};
+
+/// A playout that is still going after this many plies counts as a draw.
+const LONGEST: u32 = 2000;
+
+/// A guess from -1 to 1 for the side to move.
+pub type Guide<G> = dyn Fn(&G, &<G as Game>::Position) -> f64 + Send + Sync;
+
+/// The first player's reward from an unfinished position, in which `counter` plies count towards
+/// the move limit. Moves are random, but a win that the game points out is taken. With a `guide`,
+/// only forced captures and blocks are played before it is asked.
+#[inline(always)]
+pub fn reward<G: Game>(
+    game: &G,
+    mut position: G::Position,
+    mut counter: u32,
+    guide: Option<&Guide<G>>,
+    random: &mut Random,
+) -> Result<f64, SearchError> {
+    let (rules, mut moves) = (game.draw_rules(), MoveList::new());
+    for _ in 0..LONGEST {
+        moves.clear();
+        match (game.winning_move(&position), guide) {
+            (Some(mv), _) => moves.push(mv),
+            (None, None) => game.moves(&position, &mut moves),
+            (None, Some(guide)) => {
+                if game.noisy_moves(&position, &mut moves) == Noise::Optional {
+                    return guess(game, &position, guide);
+                }
+            }
+        }
+        let Some(&mv) = random.choose(&moves) else {
+            return Err(SearchError::no_moves(&position));
+        };
+        if rules.any() {
+            let resets = game.progress(&position, mv) == Progress::ResetsCounter;
+            counter = if resets { 0 } else { counter + 1 };
+        }
+        position = game.play(&position, mv);
+        if let Some(score) = final_score(game, &position)? {
+            return Ok(uct::reward(score));
+        }
+        if rules.plies_left(counter) == Some(0) {
+            break;
+        }
+    }
+    Ok(0.0)
+}
+
+#[inline(always)]
+fn guess<G: Game>(game: &G, position: &G::Position, guide: &Guide<G>) -> Result<f64, SearchError> {
+    match guide(game, position) {
+        guess if guess.is_nan() => Err(SearchError::not_a_number(position)),
+        guess => Ok([guess, -guess][game.to_move(position).index()]),
+    }
+}
+
+/// The first player's score, if the position is finished.
+#[inline(always)]
+pub fn final_score<G: Game>(
+    game: &G,
+    position: &G::Position,
+) -> Result<Option<Score>, SearchError> {
+    let Some(outcome) = game.outcome(position) else { return Ok(None) };
+    let largest = f64::from(MAX_VALUE);
+    Ok(Some(match (game.payoff(position), outcome) {
+        (Some(payoff), _) if payoff.is_nan() => return Err(SearchError::not_a_number(position)),
+        (Some(payoff), _) => Score::Value(payoff.clamp(-largest, largest)),
+        (None, Outcome::Win(winner)) => seen_by(winner, Score::Win(0)),
+        (None, Outcome::Draw) => Score::Value(0.0),
+    }))
+}

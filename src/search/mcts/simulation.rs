@@ -1,0 +1,168 @@
+//! One simulation: select, expand, estimate, back up.
+
+use super::playout::{self, Guide};
+use super::tree::{NodeId, ROOT, Tree};
+use super::uct;
+use crate::game::Trail;
+use crate::hardware::accelerated;
+use crate::search::SearchError;
+use crate::{Game, MoveList, Player, Random, Referee, Score};
+
+/// What the threads of a search have in common.
+pub struct Shared<'a, G: Game> {
+    pub state: &'a Referee<G>,
+    pub tree: &'a Tree,
+    pub guide: Option<&'a Guide<G>>,
+    pub exploration: f64,
+    pub max_depth: usize,
+}
+
+/// One thread's simulations.
+pub struct Simulator<'a, G: Game> {
+    shared: &'a Shared<'a, G>,
+    random: Random,
+    trail: Trail<G::Position>,
+    /// The nodes from the root down, each with the player who chose it.
+    path: Vec<(NodeId, Player)>,
+    /// The largest reward seen, so that exploration keeps up with a game played for points.
+    scale: f64,
+}
+
+impl<'a, G: Game> Simulator<'a, G> {
+    pub fn new(shared: &'a Shared<'a, G>, random: Random) -> Self {
+        let trail = shared.state.trail().recent(Clone::clone);
+        Self { shared, random, trail, path: Vec::new(), scale: 1.0 }
+    }
+
+    /// Runs one simulation, and returns how many plies deep it left the tree.
+    pub fn simulate(&mut self) -> Result<u32, SearchError> {
+        accelerated(
+            #[inline(always)]
+            || {
+                let leaf = self.descend()?;
+                let reward = self.estimate(leaf)?;
+                self.scale = self.scale.max(reward.abs());
+                back_up(self.shared.tree, &self.path, reward);
+                if self.shared.state.game().draw_rules().any() {
+                    (1..self.path.len()).for_each(|_| self.trail.pop());
+                }
+                Ok(self.path.len() as u32 - 1)
+            },
+        )
+    }
+
+    /// Follows the most promising moves to a node that is new or proven, and returns its position.
+    /// A leaf gets its children on its second visit.
+    #[inline(always)]
+    fn descend(&mut self) -> Result<G::Position, SearchError> {
+        let Shared { state, tree, exploration, max_depth, .. } = *self.shared;
+        let (game, mut position, mut id) = (state.game(), state.position().clone(), ROOT);
+        let mut moves = MoveList::new();
+        self.path.clear();
+        self.path.push((ROOT, state.to_move()));
+        loop {
+            let node = tree.node(id);
+            let mut children = node.children();
+            let is_new = node.visits() == 0 && id != ROOT;
+            tree.visit(id);
+            if is_new || node.proof().is_some() || self.path.len() > max_depth {
+                return Ok(position);
+            }
+            // Another thread may be on its first visit, and yet to find that the game is over.
+            if children.is_empty() && self.ending(&position)?.is_some() {
+                return Ok(position);
+            }
+            moves.clear();
+            game.moves(&position, &mut moves);
+            if children.is_empty() {
+                children = tree.expand(id, moves.len());
+            }
+            if children.is_empty() {
+                return Ok(position);
+            }
+            let exploration = exploration * self.scale;
+            let index = uct::select(tree, node, children.clone(), exploration, &mut self.random);
+            id = children.start + index;
+            self.path.push((id, game.to_move(&position)));
+            position = self.play(&position, moves[index]);
+        }
+    }
+
+    #[inline(always)]
+    fn play(&mut self, position: &G::Position, mv: G::Move) -> G::Position {
+        let game = self.shared.state.game();
+        let next = game.play(position, mv);
+        if game.draw_rules().any() {
+            self.trail.push(next.clone(), game.progress(position, mv));
+        }
+        next
+    }
+
+    /// The first player's reward at the end of the path.
+    #[inline(always)]
+    fn estimate(&mut self, leaf: G::Position) -> Result<f64, SearchError> {
+        let Shared { state, tree, guide, .. } = *self.shared;
+        let (game, (id, chooser)) = (state.game(), self.path[self.path.len() - 1]);
+        if let Some(score) = tree.node(id).proof() {
+            return Ok(uct::reward(seen_by(chooser, score)));
+        }
+        let wins_at_once = || {
+            let wins = game.winning_move(&leaf).map(|mv| game.play(&leaf, mv));
+            let is_for_points = wins.as_ref().is_some_and(|won| game.payoff(won).is_some());
+            wins.filter(|_| !is_for_points).map(|_| seen_by(game.to_move(&leaf), Score::Win(1)))
+        };
+        if let Some(score) = self.ending(&leaf)?.or_else(wins_at_once) {
+            tree.node(id).prove(seen_by(chooser, score));
+            return Ok(uct::reward(score));
+        }
+        playout::reward(game, leaf, self.trail.counter(), guide, &mut self.random)
+    }
+
+    /// The first player's score if the game is over. A node is reached by one line only, so the
+    /// draws by history are exactly the referee's, and proofs hold in later searches too.
+    #[inline(always)]
+    fn ending(&self, position: &G::Position) -> Result<Option<Score>, SearchError> {
+        let game = self.shared.state.game();
+        let rules = game.draw_rules();
+        let is_drawn = || rules.any() && self.trail.draw_in_search(rules, 0).is_some();
+        Ok(playout::final_score(game, position)?
+            .or_else(|| is_drawn().then_some(Score::Value(0.0))))
+    }
+
+    /// Proves each move of the root that ends the game, so that no win at once is ever missed.
+    pub fn prove_last_moves(&mut self, moves: &[G::Move]) -> Result<(), SearchError> {
+        let Shared { state, tree, .. } = *self.shared;
+        let root = tree.node(ROOT);
+        for (&mv, child) in moves.iter().zip(tree.nodes(root.children())) {
+            let next = self.play(state.position(), mv);
+            if let Some(score) = self.ending(&next)? {
+                child.prove(seen_by(state.to_move(), score));
+            }
+            if state.game().draw_rules().any() {
+                self.trail.pop();
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Pays the first player's `reward` to each node of `path`, and passes proofs up while they hold.
+fn back_up(tree: &Tree, path: &[(NodeId, Player)], reward: f64) {
+    for &(id, chooser) in path {
+        tree.reward(id, [reward, -reward][chooser.index()]);
+    }
+    for pair in path.windows(2).rev() {
+        let [(parent, chooser), (child, mover)] = [pair[0], pair[1]];
+        let parent = tree.node(parent);
+        let proof = tree.node(child).proof().and_then(|_| uct::proof_from_children(tree, parent));
+        let Some(score) = proof else { return };
+        // After an extra turn the same player chose both moves.
+        parent.prove(if chooser == mover { score } else { -score });
+    }
+}
+
+/// Turns the first player's score into that of `player`, or back.
+#[inline(always)]
+pub fn seen_by(player: Player, score: Score) -> Score {
+    if player == Player::First { score } else { -score }
+}

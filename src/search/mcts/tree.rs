@@ -1,0 +1,189 @@
+//! The nodes, in one arena that all threads share without a lock.
+//!
+//! A node holds neither a move nor a position: its children stand in the order of the game's
+//! moves, so both follow from the way down. That keeps the tree the same type for every game.
+
+use std::ops::Range;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+
+use crate::Score;
+use crate::eval::{MAX_VALUE, WIN};
+use crate::hardware::Buckets;
+
+/// A node's place in the arena.
+pub type NodeId = usize;
+
+pub const ROOT: NodeId = 0;
+
+/// The words of a node. All zeros are a node that was never visited.
+const VISITS: usize = 0;
+const TOTAL: usize = 1;
+const CHILDREN: usize = 2;
+const PROOF: usize = 3;
+type Words = [AtomicU64; 4];
+
+/// Child indices have 32 bits.
+const MAX_NODES: usize = u32::MAX as usize;
+
+/// What is known of a move, from the view of the player who chooses it.
+#[derive(Clone, Copy)]
+pub struct Node<'a>(&'a Words);
+
+impl Node<'_> {
+    #[inline(always)]
+    pub fn visits(self) -> u64 {
+        self.0[VISITS].load(Relaxed)
+    }
+
+    /// The mean reward of a node that was visited.
+    #[inline(always)]
+    pub fn mean(self) -> f64 {
+        f64::from_bits(self.0[TOTAL].load(Relaxed)) / self.visits() as i64 as f64 - 1.0
+    }
+
+    /// Empty for a leaf.
+    #[inline(always)]
+    pub fn children(self) -> Range<NodeId> {
+        unpack(self.0[CHILDREN].load(Acquire))
+    }
+
+    /// The true score, with plies counted from this node. A win may be possible in fewer.
+    #[inline(always)]
+    pub fn proof(self) -> Option<Score> {
+        let word = self.0[PROOF].load(Relaxed);
+        (word != 0).then(|| score(f64::from_bits(!word)))
+    }
+
+    pub fn prove(self, score: Score) {
+        self.0[PROOF].store(!score.to_number().to_bits(), Relaxed);
+    }
+
+    pub fn forget_proof(self) {
+        self.0[PROOF].store(0, Relaxed);
+    }
+}
+
+pub struct Tree {
+    nodes: Buckets<4>,
+    used: AtomicUsize,
+    /// Whether several threads write, so that updates must be atomic.
+    is_shared: bool,
+}
+
+impl Tree {
+    pub fn new(bytes: usize, is_shared: bool) -> std::io::Result<Self> {
+        let nodes = Buckets::zeroed(bytes.min(MAX_NODES.saturating_mul(size_of::<Words>())))?;
+        Ok(Self { nodes, used: AtomicUsize::new(1), is_shared })
+    }
+
+    #[inline(always)]
+    pub fn node(&self, id: NodeId) -> Node<'_> {
+        Node(&self.nodes[id])
+    }
+
+    #[inline(always)]
+    pub fn nodes(&self, ids: Range<NodeId>) -> impl Iterator<Item = Node<'_>> + Clone {
+        self.nodes[ids].iter().map(Node)
+    }
+
+    /// The share of the arena in use, from 0 to 1.
+    pub fn fullness(&self) -> f64 {
+        self.used.load(Relaxed) as f64 / self.nodes.len() as f64
+    }
+
+    /// Counts a visit, which stands as a loss until its [`reward`](Self::reward) comes. That
+    /// "virtual loss" sends other threads elsewhere meanwhile.
+    #[inline(always)]
+    pub fn visit(&self, id: NodeId) {
+        self.update(&self.nodes[id][VISITS], |visits| visits + 1);
+    }
+
+    /// Settles a visit: -1 for a loss, 1 for a win.
+    #[inline(always)]
+    pub fn reward(&self, id: NodeId, reward: f64) {
+        let add = |total| (f64::from_bits(total) + (reward + 1.0)).to_bits();
+        self.update(&self.nodes[id][TOTAL], add);
+    }
+
+    #[inline(always)]
+    fn update(&self, word: &AtomicU64, change: impl Fn(u64) -> u64) {
+        if self.is_shared {
+            let _ = word.fetch_update(Relaxed, Relaxed, |old| Some(change(old)));
+        } else {
+            word.store(change(word.load(Relaxed)), Relaxed);
+        }
+    }
+
+    /// Gives a leaf `count` children and returns them; none if the arena is full.
+    pub fn expand(&self, id: NodeId, count: usize) -> Range<NodeId> {
+        let take = |used: usize| Some(used + count).filter(|&end| end <= self.nodes.len());
+        if let Ok(first) = self.used.fetch_update(Relaxed, Relaxed, take) {
+            self.wipe(first..first + count);
+            // If another thread was quicker, its children stand.
+            let children = pack(first..first + count);
+            let _ = self.nodes[id][CHILDREN].compare_exchange(0, children, Release, Relaxed);
+        }
+        self.node(id).children()
+    }
+
+    /// Leaves only a root that was never visited.
+    pub fn clear(&mut self) {
+        self.wipe(ROOT..ROOT + 1);
+        *self.used.get_mut() = 1;
+    }
+
+    /// Makes `id` the root, and frees all that is not below it.
+    pub fn keep(&mut self, id: NodeId) {
+        let mut families = vec![id..id + 1];
+        let mut next = 0;
+        while let Some(family) = families.get(next).cloned() {
+            families.extend(self.nodes(family).map(Node::children).filter(|ids| !ids.is_empty()));
+            next += 1;
+        }
+        // Children are made after their parents. So when families slide down in the order in which
+        // they lie, the root comes first and none overwrites one that has yet to move.
+        families.sort_unstable_by_key(|family| family.start);
+        let mut used = 0;
+        let mut starts = Vec::with_capacity(families.len());
+        for family in &families {
+            starts.push(used);
+            used += family.len();
+        }
+        for (to, from) in families.iter().cloned().flatten().enumerate() {
+            let children = self.node(from).children();
+            for (new, old) in self.nodes[to].iter().zip(&self.nodes[from]) {
+                new.store(old.load(Relaxed), Relaxed);
+            }
+            if !children.is_empty() {
+                let start = starts[families.partition_point(|ids| ids.start < children.start)];
+                self.nodes[to][CHILDREN].store(pack(start..start + children.len()), Relaxed);
+            }
+        }
+        *self.used.get_mut() = used;
+    }
+
+    fn wipe(&self, ids: Range<NodeId>) {
+        self.nodes[ids].iter().flatten().for_each(|word| word.store(0, Relaxed));
+    }
+}
+
+/// The inverse of [`Score::to_number`].
+#[inline(always)]
+fn score(number: f64) -> Score {
+    let plies = (f64::from(WIN) - number.abs()) as u32;
+    match number.abs() > f64::from(MAX_VALUE) {
+        true if number > 0.0 => Score::Win(plies),
+        true => Score::Loss(plies),
+        false => Score::Value(number),
+    }
+}
+
+fn pack(ids: Range<NodeId>) -> u64 {
+    (ids.start as u64) << 32 | ids.end as u64
+}
+
+#[inline(always)]
+fn unpack(word: u64) -> Range<NodeId> {
+    (word >> 32) as NodeId..word as u32 as NodeId
+}
