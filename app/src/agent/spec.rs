@@ -14,11 +14,8 @@ use super::mcts::MctsOptions;
 pub const HELP: &str = "Agents, written NAME[:option=value,...]:
   minimax, memo, alphabeta, table, deepening   the textbook ladder
   engine    the tuned search; ordering, table, quiescence and selective can each be =off
-<<<<<<< Updated upstream
   perfect   the exact solver; with no limit, it takes as long as the proof does
-=======
-  mcts      Monte Carlo tree search; c=1.41 explores, eval= with scale=200 replaces playouts, reuse=off
->>>>>>> Stashed changes
+  mcts      Monte Carlo tree search; also c=1.41 and reuse=off; eval= (with scale=200) replaces playouts
   random    any legal move
   human     you, in the play command
 Options: depth=N|full, time=100ms, nodes=N, threads=N, hash=MB, eval=tuned|classic|zero,
@@ -29,11 +26,8 @@ ties=first|random, endgames=DIR. With no limit, an agent answers within about a 
 pub enum Kind {
     Textbook(Algorithm),
     Engine,
-<<<<<<< Updated upstream
     Perfect,
-=======
     Mcts,
->>>>>>> Stashed changes
     Random,
     Human,
 }
@@ -47,11 +41,8 @@ impl Kind {
         let textbook = Algorithm::ALL.iter().map(|&each| (each.name(), Kind::Textbook(each)));
         let others = [
             ("engine", Kind::Engine),
-<<<<<<< Updated upstream
             ("perfect", Kind::Perfect),
-=======
             ("mcts", Kind::Mcts),
->>>>>>> Stashed changes
             ("random", Kind::Random),
             ("human", Kind::Human),
         ];
@@ -62,11 +53,8 @@ impl Kind {
         match self {
             Kind::Textbook(_) => SEARCH_OPTIONS.to_vec(),
             Kind::Engine => [SEARCH_OPTIONS, SWITCHES].concat(),
-<<<<<<< Updated upstream
             Kind::Perfect => vec!["time", "nodes", "threads", "hash", "endgames"],
-=======
             Kind::Mcts => [SEARCH_OPTIONS, MctsOptions::NAMES].concat(),
->>>>>>> Stashed changes
             Kind::Random | Kind::Human => Vec::new(),
         }
     }
@@ -85,11 +73,8 @@ pub struct AgentSpec {
     pub(crate) hash: Option<usize>,
     pub(crate) eval: String,
     pub(crate) random_ties: bool,
-<<<<<<< Updated upstream
     pub(crate) endgames: Option<PathBuf>,
-=======
     pub(crate) mcts: MctsOptions,
->>>>>>> Stashed changes
 }
 
 impl AgentSpec {
@@ -114,12 +99,8 @@ impl AgentSpec {
             // Pruning visits a small part of the tree.
             Kind::Textbook(_) => limits.depth(shape().depth_within(1e8)),
             Kind::Engine => limits.nodes(5_000_000),
-<<<<<<< Updated upstream
-            Kind::Perfect | Kind::Random | Kind::Human => limits,
-=======
             Kind::Mcts => limits.nodes(100_000),
-            Kind::Random | Kind::Human => limits,
->>>>>>> Stashed changes
+            Kind::Perfect | Kind::Random | Kind::Human => limits,
         }
     }
 }
@@ -154,11 +135,8 @@ impl FromStr for AgentSpec {
             hash: spec.number("hash", 1..=MAX_HASH_MB)?,
             eval: spec.text("eval").unwrap_or("tuned").to_owned(),
             random_ties: spec.choice("ties", &["first", "random"])? == Some("random"),
-<<<<<<< Updated upstream
             endgames: spec.text("endgames").map(PathBuf::from),
-=======
             mcts: MctsOptions::read(&spec)?,
->>>>>>> Stashed changes
         })
     }
 }

@@ -55,14 +55,11 @@ impl<G: Game> Typed<G> {
         Ok(match spec.kind {
             Kind::Textbook(algorithm) => Box::new(self.textbook(algorithm, spec, seed)?),
             Kind::Engine => Box::new(self.engine(spec, seed)?),
-<<<<<<< Updated upstream
             Kind::Perfect => {
                 let options = SolverOptions { weak: false, threads: spec.threads, hash: spec.hash };
                 Box::new(self.typed_solver(&options))
             }
-=======
             Kind::Mcts => Box::new(self.mcts(spec, seed)?),
->>>>>>> Stashed changes
             Kind::Random => Box::new(RandomMover::new(seed)),
             Kind::Human => bail!("'human' can only take a seat in the play command"),
         })
