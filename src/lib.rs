@@ -6,6 +6,7 @@ pub mod hardware;
 mod limits;
 pub mod plugin;
 mod random;
+pub mod record;
 pub mod search;
 pub mod solve;
 pub mod teach;

@@ -17,6 +17,7 @@ mod erased;
 mod files;
 mod interrupt;
 mod plot;
+mod records;
 mod terminal;
 
 pub use cli::run;
@@ -27,4 +28,5 @@ pub use erased::AnyGame;
 pub mod internal {
     pub use crate::agent::{AgentSpec, AnyAgent};
     pub use crate::catalog::Catalog;
+    pub use crate::records::{Loaded, Loader};
 }

@@ -7,6 +7,7 @@
 mod agents;
 mod checking;
 mod endgames;
+mod records;
 mod rules;
 mod solvers;
 
@@ -27,6 +28,7 @@ pub trait Erased:
     + Send
     + Sync
     + rules::Rules
+    + records::Records
     + agents::Agents
     + endgames::Tables
     + checking::Checking

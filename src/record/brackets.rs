@@ -1,0 +1,50 @@
+//! Where a comment or a variation ends. One that is left open must not swallow the next record.
+
+use super::tags::starts_tag;
+use super::{MAX_NESTING, MAX_TOKEN_BYTES};
+
+fn left_open(what: &str) -> String {
+    format!("a {what} is not closed within its record or within {} KiB", MAX_TOKEN_BYTES >> 10)
+}
+
+/// The length of the comment that `text` starts with, braces included.
+pub(super) fn comment_length(text: &str) -> Result<usize, String> {
+    let first_end = text.find('}').ok_or_else(|| left_open("comment"))? + 1;
+    let Some(inner) = text[1..first_end].rfind('{') else { return Ok(first_end) };
+    if text[..inner].lines().any(starts_tag) {
+        return Err(left_open("comment"));
+    }
+    // The standard does not nest comments, but some people do.
+    let mut depth = 0;
+    for (at, byte) in text.bytes().enumerate() {
+        match byte {
+            b'{' if depth == MAX_NESTING => break,
+            b'{' => depth += 1,
+            b'}' if depth == 1 => return Ok(at + 1),
+            b'}' => depth -= 1,
+            b'\n' if starts_tag(&text[at + 1..]) => break,
+            _ => {}
+        }
+    }
+    Ok(first_end)
+}
+
+/// The length of the variation that `text` starts with, parentheses included.
+pub(super) fn variation_length(text: &str) -> Result<usize, String> {
+    let (mut depth, mut at) = (0, 0);
+    while let Some(byte) = text.as_bytes().get(at) {
+        match byte {
+            b'(' if depth == MAX_NESTING => {
+                return Err(format!("variations are nested more than {MAX_NESTING} deep"));
+            }
+            b'(' => depth += 1,
+            b')' if depth == 1 => return Ok(at + 1),
+            b')' => depth -= 1,
+            b'{' => at += comment_length(&text[at..])? - 1,
+            b'\n' if starts_tag(&text[at + 1..]) => break,
+            _ => {}
+        }
+        at += 1;
+    }
+    Err(left_open("variation"))
+}

@@ -1,0 +1,146 @@
+//! Between records and games in progress.
+
+use std::fmt::Write;
+use std::io::Read;
+
+use super::reader::Hints;
+use super::words::{is_plain, write_result};
+use super::{Fault, Ply, Reader, Record};
+use crate::{Definition, Game, InputError, Random, Referee};
+
+/// How many readings of ambiguous moves a record may give rise to.
+const MAX_READINGS: usize = 256;
+
+impl<G: Game> Definition<G> {
+    /// The record of `state`: its game, first position, moves and result.
+    pub fn record(&self, state: &Referee<G>) -> Record {
+        let mut record = Record { result: state.outcome(), ..Record::default() };
+        record.plies = state.history().iter().map(|mv| Ply::new(mv.to_string())).collect();
+        self.label(&mut record, state);
+        record
+    }
+
+    /// The records in a stream of UTF-8.
+    pub fn records<'a>(&'a self, input: impl Read + 'a) -> Reader<'a> {
+        let opens = Box::new(|plies: &[Ply]| {
+            let mut record =
+                Record { plies: plies[..plies.len().min(2)].to_vec(), ..Record::default() };
+            self.dialect().inspect(|dialect| dialect.import(&mut record));
+            record.fault.is_none() && self.follow(&mut self.start(), &record.plies).is_ok()
+        });
+        let hints = Hints { dialect: self.dialect(), opens, has_odd_moves: self.has_odd_moves() };
+        Reader::new(Box::new(input), hints)
+    }
+
+    /// Plays `record` as far as it can be read, and leaves it in the clean form or with a
+    /// [`fault`](Record::fault). Draws by history do not end it, since players must claim them.
+    ///
+    /// These rules are used whichever game the record names; that is for the caller to check.
+    pub fn replay(&self, record: &mut Record) -> Referee<G> {
+        let position = self.read_position(record.position.as_deref().unwrap_or("start"));
+        let mut state = position.unwrap_or_else(|error| {
+            let earlier = record.fault.take().filter(|_| record.plies.is_empty());
+            record.refuse(earlier.map_or(error.to_string(), |fault| fault.cause));
+            self.start()
+        });
+        // Without a notation, a position is the moves that lead to it.
+        let lead = state.history().iter().map(|mv| Ply::new(mv.to_string()));
+        let lead_length = lead.len();
+        record.plies.splice(..0, lead);
+        state.play_past_draws(true);
+        if let Err((index, error)) = self.follow(&mut state, &record.plies[lead_length..]) {
+            record.fault = Some(fault_at(&record.plies, lead_length + index, &error));
+        }
+        check_result(record, state.outcome());
+        state.play_past_draws(false);
+        record.plies.truncate(state.history().len());
+        for (ply, mv) in record.plies.iter_mut().zip(state.history()) {
+            ply.text.clear();
+            let _ = write!(ply.text, "{mv}");
+        }
+        self.label(record, &state);
+        state
+    }
+
+    fn label(&self, record: &mut Record, state: &Referee<G>) {
+        let first = state.first_position();
+        let notation = self.notation().filter(|_| *first != self.game().start());
+        record.position = notation.map(|notation| notation.write_position(self.game(), first));
+        record.game = Some(self.name().to_owned());
+        self.dialect().inspect(|dialect| dialect.export(&mut record.tags));
+    }
+
+    /// Plays `plies`, or those before the one that the error names by its index. Every reading of
+    /// an ambiguous move is followed, until later moves rule it out.
+    fn follow(&self, state: &mut Referee<G>, plies: &[Ply]) -> Result<(), (usize, InputError)> {
+        let (first, mut spare) = (state.history().len(), MAX_READINGS);
+        let mut others: Vec<Referee<G>> = Vec::new();
+        for (index, ply) in plies.iter().enumerate() {
+            let matching = self.matching_moves(state, &ply.text);
+            if let (Ok(&[mv]), true) = (matching.as_deref(), others.is_empty()) {
+                state.play_unchecked(mv);
+                continue;
+            }
+            let mut next: Vec<Referee<G>> = Vec::new();
+            for reading in [&*state].into_iter().chain(&others) {
+                for mv in self.matching_moves(reading, &ply.text).unwrap_or_default() {
+                    let mut child = reading.clone();
+                    child.play_unchecked(mv);
+                    if next.iter().all(|other| other.position() != child.position()) {
+                        next.push(child);
+                    }
+                }
+            }
+            if let (Err(error), true) = (matching, next.is_empty()) {
+                return Err((index, error));
+            }
+            spare = spare.saturating_sub(next.len() - 1);
+            (*state, others) = (next.remove(0), next);
+            if spare == 0 {
+                break;
+            }
+        }
+        let agreeing = |other: &Referee<G>| {
+            state.history().iter().zip(other.history()).take_while(|(a, b)| a == b).count()
+        };
+        let Some(certain) = others.iter().map(agreeing).min() else { return Ok(()) };
+        while state.history().len() > certain {
+            state.undo();
+        }
+        self.read_move(state, &plies[certain - first].text)
+            .map(drop)
+            .map_err(|error| (certain - first, error))
+    }
+
+    /// Looks at the moves of one random game.
+    fn has_odd_moves(&self) -> bool {
+        const PLIES: usize = 40;
+        let (mut state, mut random) = (self.start(), Random::new(0));
+        for _ in 0..PLIES {
+            let moves = state.legal_moves();
+            if moves.iter().any(|mv| !is_plain(&mv.to_string())) {
+                return true;
+            }
+            let Some(&mv) = random.choose(&moves) else { break };
+            state.play_unchecked(mv);
+        }
+        false
+    }
+}
+
+fn fault_at(plies: &[Ply], index: usize, error: &InputError) -> Fault {
+    let cause = match &plies[index].original {
+        Some(original) => format!("{}: {error}", InputError::quote(original)),
+        None => error.to_string(),
+    };
+    Fault { line: plies[index].line, ply: Some(index + 1), cause }
+}
+
+/// The last position overrules the stated result.
+fn check_result(record: &mut Record, reached: Option<crate::Outcome>) {
+    if reached.is_some() && record.result.is_some() && reached != record.result {
+        let [stated, reached] = [record.result, reached].map(write_result);
+        record.warnings.push(format!("its result is {stated}, but its moves end in {reached}"));
+    }
+    record.result = reached.or(record.result);
+}

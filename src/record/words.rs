@@ -1,0 +1,65 @@
+//! What a word between the brackets of a record can be.
+
+use crate::{Outcome, Player};
+
+pub(super) const MARKS: [char; 3] = ['!', '?', '*'];
+const DASHES: [char; 7] = ['‐', '‑', '‒', '–', '—', '―', '−'];
+
+/// Spaces, and what stands between files that were joined: byte-order marks and Ctrl-Z.
+pub(super) fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+pub(super) fn ends_word(letter: char) -> bool {
+    is_blank(letter) || matches!(letter, '{' | '}' | '(' | ')' | '[' | ']' | ',' | ';' | '$')
+}
+
+pub(super) fn with_plain_dashes(word: &str) -> String {
+    if word.is_ascii() { word.to_owned() } else { word.replace(DASHES, "-") }
+}
+
+/// The length of the move number that `word` starts with: `12.`, `12...` or dots alone.
+pub(super) fn number_length(word: &str) -> usize {
+    let dots = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let rest = dots.trim_start_matches(['.', '…']);
+    if rest.len() == dots.len() { 0 } else { word.len() - rest.len() }
+}
+
+/// The result that `word` states, if it is one. Draughts players give two points for a win.
+pub(super) fn read_result(word: &str) -> Option<Option<Outcome>> {
+    match word {
+        "1-0" | "2-0" => Some(Some(Outcome::Win(Player::First))),
+        "0-1" | "0-2" => Some(Some(Outcome::Win(Player::Second))),
+        "1/2-1/2" | "½-½" | "1/2" | "1-1" => Some(Some(Outcome::Draw)),
+        "*" | "0-0" => Some(None),
+        _ => None,
+    }
+}
+
+pub(super) fn write_result(result: Option<Outcome>) -> &'static str {
+    match result {
+        Some(Outcome::Win(Player::First)) => "1-0",
+        Some(Outcome::Win(Player::Second)) => "0-1",
+        Some(Outcome::Draw) => "1/2-1/2",
+        None => "*",
+    }
+}
+
+/// Whether the move `text` is read as itself, and not as part of a record's syntax.
+pub(super) fn is_plain(text: &str) -> bool {
+    let is_special =
+        |letter: char| ends_word(letter) || letter.is_control() || DASHES.contains(&letter);
+    !(text.is_empty()
+        || text.contains(is_special)
+        || text.starts_with(['%', '#', '"'])
+        || text.ends_with(MARKS)
+        || number_length(text) > 0
+        || read_result(text.trim_end_matches('.')).is_some()
+        || text.ends_with('.'))
+}
+
+/// `text` with single spaces between its words.
+pub(super) fn on_one_line(text: &str) -> String {
+    let words = text.split(|letter: char| is_blank(letter) || letter.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,103 @@
+//! The clean form of a record.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::tags::quote;
+use super::words::{MARKS, is_plain, on_one_line, write_result};
+use super::{Note, Record, VERSION};
+
+const LINE_BYTES: usize = 79;
+/// The tags that are written from a record's fields.
+const RESERVED: [&str; 5] = ["Result", "SetUp", "FEN", "Game", "Plywise"];
+
+impl Display for Record {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut tag = |name: &str, value: &str| writeln!(f, "[{name} {}]", quote(value));
+        // Some programs know the start of a record only by this tag.
+        tag("Event", self.tags.get("Event").unwrap_or("?"))?;
+        for (name, value) in
+            self.tags.iter().filter(|(name, _)| !name.eq_ignore_ascii_case("Event"))
+        {
+            match RESERVED.iter().any(|reserved| reserved.eq_ignore_ascii_case(name)) {
+                true => tag(&format!("Other{name}"), value)?,
+                false => tag(name, value)?,
+            }
+        }
+        tag("Result", write_result(self.result))?;
+        if let Some(position) = &self.position {
+            tag("SetUp", "1")?;
+            tag("FEN", position)?;
+        }
+        if let Some(game) = &self.game {
+            tag("Game", game)?;
+        }
+        tag("Plywise", &VERSION.to_string())?;
+        writeln!(f, "\n{}", move_text(self))
+    }
+}
+
+fn move_text(record: &Record) -> String {
+    let mut page = Page::default();
+    record.notes.iter().for_each(|note| page.note(note));
+    for (index, ply) in record.plies.iter().enumerate() {
+        let number = if index % 2 == 0 { format!("{}. ", index / 2 + 1) } else { String::new() };
+        let text = if is_plain(&ply.text) { ply.text.clone() } else { quote(&ply.text) };
+        let (strength, notes) = match &ply.notes[..] {
+            [Note::Mark(mark), rest @ ..] if is_strength(mark) => (mark.as_str(), rest),
+            notes => ("", notes),
+        };
+        page.word(&format!("{number}{text}{strength}"));
+        notes.iter().for_each(|note| page.note(note));
+    }
+    page.word(write_result(record.result));
+    page.text
+}
+
+fn is_strength(mark: &str) -> bool {
+    !mark.is_empty() && mark.trim_matches(['!', '?']).is_empty()
+}
+
+/// Words, wrapped into lines.
+#[derive(Default)]
+struct Page {
+    text: String,
+    line_start: usize,
+}
+
+impl Page {
+    fn word(&mut self, word: &str) {
+        // At the start of a line, these would begin a tag or a comment.
+        let may_lead = !word.starts_with(['[', '%']);
+        if may_lead && self.text.len() - self.line_start + word.len() >= LINE_BYTES {
+            self.text.push('\n');
+            self.line_start = self.text.len();
+        } else if !self.text.is_empty() {
+            self.text.push(' ');
+        }
+        self.text.push_str(word);
+    }
+
+    fn note(&mut self, note: &Note) {
+        let is_glyph = |mark: &str| {
+            mark.strip_prefix('$').is_some_and(|n| n.bytes().all(|b| b.is_ascii_digit()))
+        };
+        let text = match note {
+            // A star alone would end the record.
+            Note::Mark(mark) if mark == "*" => "$7".to_owned(),
+            Note::Mark(mark) if is_glyph(mark) => mark.clone(),
+            Note::Mark(mark) if mark.trim_matches(MARKS).is_empty() => format!("({mark})"),
+            Note::Variation(line) if is_closed(line) => format!("({})", on_one_line(line)),
+            Note::Mark(text) | Note::Comment(text) | Note::Variation(text) => {
+                format!("{{{}}}", on_one_line(text).replace('{', "(").replace('}', ")"))
+            }
+        };
+        text.split(' ').for_each(|word| self.word(word));
+    }
+}
+
+/// Whether a variation ends where its parentheses do, whatever follows it.
+fn is_closed(line: &str) -> bool {
+    let text = format!("({line})");
+    line.matches('{').count() == line.matches('}').count()
+        && super::brackets::variation_length(&text) == Ok(text.len())
+}
