@@ -17,6 +17,7 @@ mod erased;
 mod files;
 mod interrupt;
 mod plot;
+mod process;
 mod records;
 mod terminal;
 
