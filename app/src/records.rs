@@ -17,8 +17,6 @@ pub struct Loaded {
     pub game: AnyGame,
     /// The tags, comments and result, and any warnings or fault.
     pub record: Record,
-    /// Whether its fault is that it is of another game.
-    pub is_foreign: bool,
 }
 
 impl Loaded {
@@ -89,27 +87,22 @@ impl<'a> Loader<'a> {
             variants.clear();
         }
         let rules = self.name_for(&mut record).and_then(|name| {
-            let is_stated = record.game.is_some();
-            let create = |(name, _): &(String, bool)| self.create(name, is_stated);
-            variants
-                .entry((name, is_stated))
-                .or_insert_with_key(create)
-                .as_ref()
-                .map_err(Clone::clone)
+            let create = |(name, is_stated): &(String, bool)| self.create(name, *is_stated);
+            let rules = variants.entry((name, record.game.is_some())).or_insert_with_key(create);
+            rules.as_ref().map_err(Clone::clone)
         });
-        let is_foreign = rules.is_err();
         let game = match rules {
             Ok(rules) => rules.replay(&mut record),
-            Err(error) => {
-                record.refuse(error);
+            Err(other) => {
+                record.refuse_as(other);
                 self.game.clone()
             }
         };
-        Loaded { number, game, record, is_foreign }
+        Loaded { number, game, record }
     }
 
     /// The name and options of the rules that `record` states or implies.
-    fn name_for(&self, record: &mut Record) -> Result<String, InputError> {
+    fn name_for(&self, record: &mut Record) -> Result<String, OtherGame> {
         let own = split(self.game.name()).0;
         let names_a_game = |name: &str| self.catalog.create(split(name).0).is_ok();
         if record.game.is_none() && record.tags.get("Game").is_some_and(names_a_game) {
@@ -118,13 +111,11 @@ impl<'a> Loader<'a> {
         if let Some(name) = &record.game {
             return Ok(name.clone());
         }
-        let mut dialects =
-            [&self.game].into_iter().chain(&self.others).filter_map(|it| it.dialect());
+        let games = [&self.game].into_iter().chain(&self.others);
+        let declared = games.filter_map(|it| it.dialect()?.declared_game(&record.tags)).next();
         let game_type = record.tags.get("GameType").filter(|it| !matches!(it.trim(), "" | "?"));
-        let declared = dialects.find_map(|dialect| dialect.declared_game(&record.tags));
-        match declared.or_else(|| game_type.map(|it| format!("GameType {}", InputError::quote(it))))
-        {
-            Some(other) if other != own => Err(self.foreign(&other)),
+        match declared.or_else(|| Some(format!("GameType {}", InputError::quote(game_type?)))) {
+            Some(other) if other != own => Err(format!("{other}, not of {own}")),
             _ => Ok(match &record.implied_options {
                 Some(implied) => format!("{own}:{implied}"),
                 None => self.game.name().to_owned(),
@@ -133,35 +124,33 @@ impl<'a> Loader<'a> {
     }
 
     /// The user's options overrule those that are implied, and must agree with stated ones.
-    fn create(&self, name: &str, is_stated: bool) -> Result<AnyGame, InputError> {
+    fn create(&self, name: &str, is_stated: bool) -> Result<AnyGame, OtherGame> {
         if name.eq_ignore_ascii_case(self.game.name()) {
             return Ok(self.game.clone());
         }
-        let (family, options) = split(name);
-        let foreign = || self.foreign(&InputError::quote(name));
-        let is_own = |game: AnyGame| split(game.name()).0 == split(self.game.name()).0;
-        if !self.catalog.create(family).is_ok_and(is_own) {
-            return Err(foreign());
+        let ((family, options), own) = (split(name), split(self.game.name()).0);
+        let quoted = InputError::quote(name);
+        if !self.catalog.create(family).is_ok_and(|game| split(game.name()).0 == own) {
+            return Err(format!("{quoted}, not of {own}"));
         }
+        let create =
+            |name: &str| self.catalog.create(name).map_err(|error| format!("{quoted}: {error}"));
         let key = |item: &str| item.split('=').next().unwrap_or_default().trim().to_lowercase();
         let is_free = |item: &&str| self.options.split(',').all(|given| key(given) != key(item));
         let free: Vec<_> = options.split(',').filter(is_free).collect();
-        let game = self.catalog.create(&format!("{family}:{},{}", free.join(","), self.options))?;
-        if is_stated && game.name() != self.catalog.create(name)?.name() {
-            return Err(foreign());
+        let game = create(&format!("{family}:{},{}", free.join(","), self.options))?;
+        if is_stated && game.name() != create(name)?.name() {
+            return Err(format!("{quoted}, not of {own}:{}", self.options));
         }
         Ok(game)
     }
-
-    fn foreign(&self, other: &str) -> InputError {
-        let (own, options) = (split(self.game.name()).0, &self.options);
-        let separator = if options.is_empty() { "" } else { ":" };
-        InputError::new(format!("it is a record of {other}, not of {own}{separator}{options}"))
-    }
 }
 
+/// What a record is of, where that is not the game asked for.
+type OtherGame = String;
+
 /// The games made so far, by their name and whether a record stated it.
-type Variants = HashMap<(String, bool), Result<AnyGame, InputError>>;
+type Variants = HashMap<(String, bool), Result<AnyGame, OtherGame>>;
 
 fn split(name: &str) -> (&str, &str) {
     name.split_once(':').unwrap_or((name, ""))

@@ -42,7 +42,14 @@ impl Record {
     /// Marks the whole record as unreadable.
     pub fn refuse(&mut self, cause: impl fmt::Display) {
         self.plies.clear();
-        self.fault = Some(Fault { line: self.line, ply: None, cause: cause.to_string() });
+        self.fault = Some(Fault::new(self.line, cause.to_string()));
+    }
+
+    /// Marks the record as one of another game, which `game` names.
+    pub fn refuse_as(&mut self, game: impl fmt::Display) {
+        self.plies.clear();
+        let cause = format!("it is a record of {game}");
+        self.fault = Some(Fault { is_other_game: true, ..Fault::new(self.line, cause) });
     }
 }
 
@@ -94,6 +101,14 @@ pub struct Fault {
     pub ply: Option<usize>,
     /// What is wrong.
     pub cause: String,
+    /// Whether the record is of another game.
+    pub is_other_game: bool,
+}
+
+impl Fault {
+    pub(super) fn new(line: u64, cause: String) -> Self {
+        Self { line, ply: None, cause, is_other_game: false }
+    }
 }
 
 impl fmt::Display for Fault {

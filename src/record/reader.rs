@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
                     return Ok(stretch);
                 }
                 Token::Broken(cause) => {
-                    record.fault = Some(Fault { line, ply: None, cause });
+                    record.fault = Some(Fault::new(line, cause));
                     self.lexer.skip_record()?;
                     stretch.is_last = self.lexer.window.ahead()?.trim().is_empty();
                     return Ok(stretch);

@@ -39,8 +39,10 @@ impl<G: Game> Definition<G> {
     pub fn replay(&self, record: &mut Record) -> Referee<G> {
         let position = self.read_position(record.position.as_deref().unwrap_or("start"));
         let mut state = position.unwrap_or_else(|error| {
-            let earlier = record.fault.take().filter(|_| record.plies.is_empty());
-            record.refuse(earlier.map_or(error.to_string(), |fault| fault.cause));
+            // A record that is refused already keeps its reason.
+            if record.fault.is_none() || !record.plies.is_empty() {
+                record.refuse(error);
+            }
             self.start()
         });
         // Without a notation, a position is the moves that lead to it.
@@ -133,7 +135,7 @@ fn fault_at(plies: &[Ply], index: usize, error: &InputError) -> Fault {
         Some(original) => format!("{}: {error}", InputError::quote(original)),
         None => error.to_string(),
     };
-    Fault { line: plies[index].line, ply: Some(index + 1), cause }
+    Fault { ply: Some(index + 1), ..Fault::new(plies[index].line, cause) }
 }
 
 /// The last position overrules the stated result.

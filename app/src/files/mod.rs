@@ -1,8 +1,10 @@
 //! Reading and writing users' files.
 
+mod decode;
 mod spreadsheet;
 pub mod text;
 mod write;
 
+pub use decode::Decoded;
 pub use spreadsheet::{Cell, csv};
-pub use write::write_whole;
+pub use write::{Draft, is_same_file, protect, write_whole};

@@ -1,20 +1,70 @@
-//! Text files, line by line.
+//! Text files, as people save them.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-/// The lines of `path`, or of standard input for `-`, that are not blank, numbered from 1.
-pub fn lines(path: &Path) -> Result<impl Iterator<Item = Result<(usize, String)>>> {
-    let cannot_read = move || format!("cannot read {}", path.display());
-    let reader: Box<dyn BufRead> = match path.to_str() {
+use super::Decoded;
+
+const MAX_LINE_BYTES: usize = 4 << 20;
+
+/// The text of `path`, or of standard input for `-`, as a stream of UTF-8.
+pub fn open(path: &Path) -> Result<impl BufRead + use<>> {
+    let input: Box<dyn Read> = match path.to_str() {
         Some("-") => Box::new(io::stdin().lock()),
-        _ => Box::new(BufReader::new(File::open(path).with_context(cannot_read)?)),
+        _ => Box::new(File::open(path).with_context(|| cannot_read(path))?),
     };
-    let numbered = (1..).zip(reader.lines());
-    Ok(numbered
-        .map(move |(number, line)| Ok((number, line.with_context(cannot_read)?)))
-        .filter(|line| !matches!(line, Ok((_, text)) if text.trim().is_empty())))
+    Ok(Decoded::new(input))
+}
+
+/// The context for an error in reading `path`.
+pub fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", path.display())
+}
+
+/// The lines of `path`, or of standard input for `-`, numbered from 1 and [made plain](plain).
+/// Blank ones and those that start with `#` are left out. An error is the last item.
+pub fn lines(path: &Path) -> Result<impl Iterator<Item = Result<(usize, String)>>> {
+    let (mut input, mut number) = (Some(open(path)?), 0);
+    Ok(std::iter::from_fn(move || {
+        let line = next_line(input.as_mut()?, &mut number).with_context(|| cannot_read(path));
+        input.take_if(|_| line.is_err());
+        line.transpose()
+    }))
+}
+
+fn next_line(input: &mut impl BufRead, number: &mut usize) -> Result<Option<(usize, String)>> {
+    let mut bytes = Vec::new();
+    while input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? > 0 {
+        *number += 1;
+        let megabytes = MAX_LINE_BYTES >> 20;
+        ensure!(bytes.len() <= MAX_LINE_BYTES, "line {number} is longer than {megabytes} MiB");
+        let line = plain(&String::from_utf8_lossy(&bytes));
+        if !line.is_empty() && !line.starts_with('#') {
+            return Ok(Some((*number, line)));
+        }
+        bytes.clear();
+    }
+    Ok(None)
+}
+
+/// `line` without what word processors and spreadsheets add: typographic dashes and dots,
+/// invisible marks, and spaces and quotes around it.
+pub fn plain(line: &str) -> String {
+    const QUOTES: [char; 7] = ['"', '“', '”', '„', '\'', '‘', '’'];
+    let mut text = String::with_capacity(line.len());
+    for letter in line.chars() {
+        match letter {
+            '‐'..='―' | '−' => text.push('-'),
+            '…' => text.push_str("..."),
+            '\u{feff}' | '\u{200b}' | '\u{1a}' => {}
+            _ if letter.is_whitespace() => text.push(' '),
+            _ => text.push(letter),
+        }
+    }
+    let text = text.trim();
+    let inside = text.strip_prefix(QUOTES).and_then(|rest| rest.strip_suffix(QUOTES));
+    inside.filter(|inside| !inside.contains(QUOTES)).unwrap_or(text).trim().to_owned()
 }

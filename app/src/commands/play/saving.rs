@@ -1,0 +1,60 @@
+//! The record of a game at the terminal.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context as _, Result, bail};
+use plywise::record::{Ply, Record};
+
+use crate::AnyGame;
+use crate::commands::Context;
+use crate::commands::record_file::report;
+use crate::files::{text, write_whole};
+use crate::records::{Loaded, Loader};
+
+/// A record to play on from, and whether it is the only one in its file.
+pub fn load(context: &Context, game: &str, path: &Path, number: Option<u64>) -> Result<(Loaded, bool)> {
+    let (loader, name) = (Loader::new(&context.catalog, game)?, path.display());
+    let (wanted, mut records) = (number.unwrap_or(1), loader.read(text::open(path)?));
+    let found = records.find(|loaded| loaded.as_ref().map_or(true, |it| it.number == wanted));
+    let found = found.transpose().with_context(|| text::cannot_read(path))?;
+    let loaded = found.with_context(|| format!("{name} has no record {wanted}"))?;
+    let is_alone = wanted == 1 && records.next().is_none();
+    if number.is_none() && !is_alone {
+        bail!("{name} holds several records; choose one with --record N");
+    } else if let Some(error) = loaded.error() {
+        bail!("{name}, {error}");
+    }
+    report(path, &loaded);
+    Ok((loaded, is_alone))
+}
+
+/// The record of a new game between `players`.
+pub fn new_record(game: &AnyGame, players: [String; 2]) -> Record {
+    let mut record = game.record();
+    let now = humantime::format_rfc3339(SystemTime::now()).to_string();
+    record.tags.set("Date", now[..10].replace('-', "."));
+    for (player, name) in plywise::Player::BOTH.into_iter().zip(players) {
+        record.tags.set(game.player_name(player), name);
+    }
+    record
+}
+
+/// A file that follows a game. It keeps the tags and comments that its record came with.
+pub struct Saved {
+    pub path: PathBuf,
+    pub record: Record,
+}
+
+impl Saved {
+    pub fn update(&mut self, game: &AnyGame) -> Result<()> {
+        let (moves, plies) = (game.history(), &mut self.record.plies);
+        let kept = plies.iter().zip(&moves).take_while(|(ply, mv)| ply.text == **mv).count();
+        // A stated result, such as a resignation, stands until play goes on.
+        if kept != plies.len() || kept != moves.len() {
+            self.record.result = game.outcome();
+        }
+        plies.splice(kept.., moves[kept..].iter().map(Ply::new));
+        write_whole(&self.path, self.record.to_string())
+    }
+}
