@@ -19,6 +19,7 @@ mod interrupt;
 mod plot;
 mod process;
 mod records;
+mod review;
 mod terminal;
 
 pub use cli::run;

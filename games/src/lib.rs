@@ -6,6 +6,7 @@ pub mod checkers;
 pub mod connect4;
 mod draw_options;
 pub mod muehle;
+mod spaced_moves;
 mod subsets;
 pub mod tictactoe;
 pub mod tree;

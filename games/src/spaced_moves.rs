@@ -8,7 +8,8 @@ pub(crate) fn join(record: &mut Record) {
     let is_square = |text: &str| text.len() <= 2 || text.contains(|it: char| it.is_ascii_digit());
     record.plies.dedup_by(|next, ply| {
         let is_loose = ply.text.ends_with(JOINTS) || next.text.starts_with(JOINTS);
-        let joins = is_loose && ply.text.len() < 40 && is_square(&ply.text) && is_square(&next.text);
+        let joins =
+            is_loose && ply.text.len() < 40 && is_square(&ply.text) && is_square(&next.text);
         if joins {
             ply.text += &next.text;
             ply.notes.append(&mut next.notes);

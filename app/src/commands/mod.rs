@@ -6,6 +6,9 @@ mod endgame;
 mod games;
 mod perft;
 mod play;
+mod record_file;
+mod replay;
+mod review;
 mod search;
 mod setup;
 mod show;
@@ -43,6 +46,8 @@ pub enum Command {
     Compare(compare::Compare),
     Check(check::Check),
     Play(play::Play),
+    Replay(replay::Replay),
+    Review(review::Review),
     Endgame(endgame::Endgame),
 }
 
@@ -57,6 +62,8 @@ impl Command {
             Command::Compare(command) => command.run(context),
             Command::Check(command) => command.run(context),
             Command::Play(command) => command.run(context),
+            Command::Replay(command) => command.run(context),
+            Command::Review(command) => command.run(context),
             Command::Endgame(command) => command.run(context),
         }
     }

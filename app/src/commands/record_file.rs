@@ -40,7 +40,9 @@ impl RecordFile {
             }
             report(&self.file, &loaded);
             match &loaded.record.fault {
-                Some(fault) if fault.is_other_game => drop(refusal.get_or_insert(fault.cause.clone())),
+                Some(fault) if fault.is_other_game => {
+                    drop(refusal.get_or_insert(fault.cause.clone()))
+                }
                 _ => has_own = true,
             }
             if loaded.record.fault.is_some() {
@@ -53,8 +55,12 @@ impl RecordFile {
         match (refusal, self.record) {
             _ if has_own => Ok(status),
             (Some(cause), _) => bail!("{name} holds no record of {}: {cause}", self.game),
-            (None, Some(wanted)) if count > 0 => bail!("{name} has no record {wanted}; its last is {count}"),
-            (None, _) => bail!("{name} holds no record; expected tags and moves, or a list of moves"),
+            (None, Some(wanted)) if count > 0 => {
+                bail!("{name} has no record {wanted}; its last is {count}")
+            }
+            (None, _) => {
+                bail!("{name} holds no record; expected tags and moves, or a list of moves")
+            }
         }
     }
 }
@@ -74,8 +80,10 @@ pub fn report(file: &Path, loaded: &Loaded) {
 pub fn heading(loaded: &Loaded) -> String {
     let tag = |name: &str| loaded.record.tags.get(name).filter(|it| !matches!(it.trim(), "" | "?"));
     let [first, second] = Player::BOTH.map(|player| tag(loaded.game.player_name(player)));
-    let players = first.or(second).map(|_| format!("{} - {}", first.unwrap_or("?"), second.unwrap_or("?")));
-    let parts = [Some(format!("Record {}", loaded.number)), tag("Event").map(str::to_owned), players];
+    let players =
+        first.or(second).map(|_| format!("{} - {}", first.unwrap_or("?"), second.unwrap_or("?")));
+    let parts =
+        [Some(format!("Record {}", loaded.number)), tag("Event").map(str::to_owned), players];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ").replace(char::is_control, " ")
 }
 

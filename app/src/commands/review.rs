@@ -38,7 +38,8 @@ impl Review {
         }
         let (stop, mut charts, mut games) = (interrupt::handle(), Vec::new(), 0);
         let status = self.records.for_each(context, |loaded| {
-            let bar = progress::bar(loaded.record.plies.len() as u64).with_message(heading(&loaded));
+            let bar =
+                progress::bar(loaded.record.plies.len() as u64).with_message(heading(&loaded));
             let moves = review(&loaded, &self.agent, context.seed, &stop, &mut || bar.inc(1))?;
             drop(bar);
             moves.iter().try_for_each(|judged| context.out.json(&judged.row(loaded.number)))?;
@@ -52,7 +53,9 @@ impl Review {
         if let Some(path) = &self.plot {
             write_whole(path, plot::svg(&charts)?)?;
             if games > MOST_CHARTS {
-                warn(format_args!("the plot shows the first {MOST_CHARTS} games; --record picks another"));
+                warn(format_args!(
+                    "the plot shows the first {MOST_CHARTS} games; --record picks another"
+                ));
             }
         }
         Ok(if stop.is_raised() { Status::Interrupted } else { status })
@@ -75,8 +78,11 @@ fn present(loaded: &Loaded, moves: &[Judged]) -> String {
         let played = format!("{}{}", judged.played, judged.mark.symbol());
         let (after, before) = (score(judged.score), score(judged.best_score));
         if judged.mark.is_turning_point() {
-            let (ply, played, best) = (judged.ply, style::warning(&played), style::good(&judged.best));
-            turns += &format!("\n  Ply {ply}: {player} played {played} ({after}); {best} was better ({before})");
+            let (ply, played, best) =
+                (judged.ply, style::warning(&played), style::good(&judged.best));
+            turns += &format!(
+                "\n  Ply {ply}: {player} played {played} ({after}); {best} was better ({before})"
+            );
         }
         let loss = match judged.score.plies().or(judged.best_score.plies()) {
             Some(_) => String::new(),

@@ -40,16 +40,16 @@ impl<R: Read> Decoded<R> {
         self.raw.extend_from_slice(&chunk[..length]);
         self.is_exhausted = length == 0;
         let mut text = String::new();
-        match &mut self.encoding {
-            Encoding::Unknown => self.encoding = detect(&mut self.raw, self.is_exhausted)?,
-            Encoding::Bytes | Encoding::Utf16(_) => {}
+        if matches!(self.encoding, Encoding::Unknown) {
+            self.encoding = detect(&mut self.raw, self.is_exhausted)?;
         }
         match &mut self.encoding {
             Encoding::Unknown => {}
             Encoding::Bytes => decode_bytes(&mut self.raw, self.is_exhausted, &mut text),
             Encoding::Utf16(decoder) => {
                 text.reserve(decoder.max_utf8_buffer_length(self.raw.len()).unwrap_or_default());
-                let (_, read, _) = decoder.decode_to_string(&self.raw, &mut text, self.is_exhausted);
+                let (_, read, _) =
+                    decoder.decode_to_string(&self.raw, &mut text, self.is_exhausted);
                 self.raw.drain(..read);
             }
         }
@@ -78,8 +78,8 @@ fn detect(start: &mut Vec<u8>, is_all: bool) -> io::Result<Encoding> {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
             return refuse("it is in UTF-32; save it as UTF-8");
         }
-        [0xff, 0xfe, ..] | [1.., 0] | [1.., 0, 1.., ..] => Encoding::Utf16(UTF_16LE.new_decoder()),
-        [0xfe, 0xff, ..] | [0, 1..] | [0, 1.., 0, ..] => Encoding::Utf16(UTF_16BE.new_decoder()),
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => Encoding::Utf16(UTF_16LE.new_decoder()),
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => Encoding::Utf16(UTF_16BE.new_decoder()),
         [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] => {
             return refuse("it is compressed; unpack it, or save it as plain text");
         }

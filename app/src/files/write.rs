@@ -17,7 +17,11 @@ pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 /// Refuses to go on if there is a file at `path`, unless the user gave `--force`.
 pub fn protect(path: &Path, force: bool) -> Result<()> {
     let is_taken = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
-    ensure!(force || !is_taken, "{} exists; name another file, or add --force to replace it", path.display());
+    ensure!(
+        force || !is_taken,
+        "{} exists; name another file, or add --force to replace it",
+        path.display()
+    );
     Ok(())
 }
 

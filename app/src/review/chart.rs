@@ -28,7 +28,11 @@ pub fn chart(loaded: &Loaded, moves: &[Judged]) -> Chart {
         .collect();
     series.insert(0, Series { name: "score".to_owned(), points });
     Chart {
-        title: format!("Record {}: score for {}", loaded.number, loaded.game.player_name(Player::First)),
+        title: format!(
+            "Record {}: score for {}",
+            loaded.number,
+            loaded.game.player_name(Player::First)
+        ),
         x_label: "ply",
         y_label: "score (wins and losses at the edges)",
         logarithmic: false,

@@ -62,7 +62,10 @@ pub fn review(
     stop: &Stop,
     on_move: &mut dyn FnMut(),
 ) -> Result<Vec<Judged>> {
-    ensure!(spec.kind != Kind::Random, "'random' gives no scores; review with an agent that searches");
+    ensure!(
+        spec.kind != Kind::Random,
+        "'random' gives no scores; review with an agent that searches"
+    );
     let mut game = loaded.rewound();
     game.play_past_draws(false);
     let mut judge = Judge::new(&game, spec, seed, stop)?;
@@ -99,7 +102,12 @@ impl<'a> Judge<'a> {
             spec.depth = Some(depth - 1);
             game.agent(&spec, seed)
         });
-        Ok(Self { agent: game.agent(spec, seed)?, shallower: shallower.transpose()?, upcoming: None, stop })
+        Ok(Self {
+            agent: game.agent(spec, seed)?,
+            shallower: shallower.transpose()?,
+            upcoming: None,
+            stop,
+        })
     }
 
     fn play(&mut self, game: &mut AnyGame, ply: usize, played: &str) -> Result<Judged> {
@@ -112,7 +120,15 @@ impl<'a> Judge<'a> {
         let score = if played == best { report.score } else { self.score_for(mover, game)? };
         // A closer look may show that the played move is as good as the agent's.
         let best_score = if score > report.score { score } else { report.score };
-        Ok(Judged { ply, mover, played: played.to_owned(), best, score, best_score, mark: Mark::Best })
+        Ok(Judged {
+            ply,
+            mover,
+            played: played.to_owned(),
+            best,
+            score,
+            best_score,
+            mark: Mark::Best,
+        })
     }
 
     /// What the move that led to the position of `game` is worth to its `mover`.

@@ -14,6 +14,7 @@ mod classic;
 mod endgame;
 mod generation;
 mod notation;
+mod pdn;
 mod position;
 mod rules;
 mod tuned;
@@ -39,6 +40,7 @@ pub fn definition(game: Checkers) -> Definition<Checkers> {
         .with_description("Checkers", &format!("{RULES} Capturing is {duty}."))
         .with_players("Black", "White")
         .with_notation(notation::Fen)
+        .with_dialect(pdn::Pdn)
         .with_view(view::Chequerboard)
         .with_evaluator("classic", Classic)
         .with_evaluator("tuned", Tuned)

@@ -93,7 +93,7 @@ impl Notation<Checkers> for Fen {
 }
 
 /// The pieces and the kings in a list such as `k3,9-12`.
-fn read_pieces(list: &str) -> Result<(Squares, Squares), InputError> {
+pub(super) fn read_pieces(list: &str) -> Result<(Squares, Squares), InputError> {
     let (mut pieces, mut kings) = (0, 0);
     for item in list.split(',').filter(|item| !item.is_empty()) {
         let range = item.strip_prefix('k').unwrap_or(item);

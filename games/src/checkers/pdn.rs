@@ -69,7 +69,10 @@ fn undeclared_game(record: &Record) -> Option<&'static str> {
         text.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok()).collect()
     };
     if let Some(fen) = &record.position {
-        return numbers(fen).iter().any(|square| (33..=50).contains(square)).then_some(INTERNATIONAL);
+        return numbers(fen)
+            .iter()
+            .any(|square| (33..=50).contains(square))
+            .then_some(INTERNATIONAL);
     }
     let first = record.plies.first()?.text.as_bytes();
     match (&numbers(&record.plies[0].text)[..], first) {
@@ -111,10 +114,13 @@ fn uncrowned_men(fen: &str) -> Vec<String> {
     let fen = fen.to_lowercase().replace(char::is_whitespace, "");
     let mut warnings = Vec::new();
     for (player, letter, name) in [(Player::First, 'b', "Black"), (Player::Second, 'w', "White")] {
-        let list = fen.trim_end_matches('.').split(':').skip(1).find_map(|it| it.strip_prefix(letter));
+        let list =
+            fen.trim_end_matches('.').split(':').skip(1).find_map(|it| it.strip_prefix(letter));
         let (pieces, kings) = list.and_then(|list| read_pieces(list).ok()).unwrap_or_default();
         let squares = members(pieces & !kings & CROWNING[player.index()]).map(number_of);
-        warnings.extend(squares.map(|square| format!("{name}'s man on {square} is crowned, since the set-up puts it on the last row")));
+        warnings.extend(squares.map(|square| {
+            format!("{name}'s man on {square} is crowned, since the set-up puts it on the last row")
+        }));
     }
     warnings
 }

@@ -13,6 +13,7 @@ mod evaluators;
 mod keys;
 mod lines;
 mod notation;
+mod records;
 mod rules;
 mod size;
 mod view;
@@ -62,6 +63,7 @@ impl<S: Size> Connect4<S> {
             .with_description("Connect 4", &rules)
             .with_players("Red", "Yellow")
             .with_notation(notation::RowsOrColumns)
+            .with_dialect(records::RunTogether)
             .with_view(view::Rack)
             .with_evaluator("classic", Classic)
             .with_evaluator("tuned", Tuned)

@@ -16,6 +16,7 @@ mod endgame;
 mod generation;
 mod notation;
 mod position;
+mod records;
 mod rules;
 mod tuned;
 mod view;
@@ -39,6 +40,7 @@ pub fn definition(game: Muehle) -> Definition<Muehle> {
         .with_description("Mühle", RULES)
         .with_players("White", "Black")
         .with_notation(notation::PointLists)
+        .with_dialect(records::OtherPrograms)
         .with_view(view::Rings)
         .with_evaluator("classic", Classic)
         .with_evaluator("tuned", Tuned)

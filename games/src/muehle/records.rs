@@ -34,12 +34,15 @@ impl Dialect for OtherPrograms {
         let tags = &record.tags;
         let is_numbered = record.plies.first().is_some_and(|ply| with_names(&ply.text).is_some());
         let has_their_fen = record.position.as_ref().is_some_and(|fen| fen.contains('/'));
-        let is_declared = has_mill_type(tags) || is_from(tags, "playok") || is_from(tags, "sanmill");
+        let is_declared =
+            has_mill_type(tags) || is_from(tags, "playok") || is_from(tags, "sanmill");
         if record.game.is_none() && (is_declared || is_numbered || has_their_fen) {
             record.implied_options = Some(THEIR_OPTIONS.to_owned());
         }
         if tags.get("Variant").is_some_and(|name| name.eq_ignore_ascii_case("custom")) {
-            record.warnings.push("it was played under custom rules, which it does not state".into());
+            record
+                .warnings
+                .push("it was played under custom rules, which it does not state".into());
         }
         for ply in record.plies.iter_mut().filter(|_| is_numbered) {
             if let Some(text) = with_names(&ply.text) {

@@ -1,15 +1,21 @@
 mod prompt;
+mod saving;
 
-use anyhow::{Context as _, Result};
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result, ensure};
+use plywise::record::Record;
 use plywise::{Player, Random, Stop};
 use serde_json::json;
 
-use self::prompt::Prompt;
+pub use self::prompt::Prompt;
+use self::saving::Saved;
 use super::search::summary;
 use super::setup::Setup;
 use super::{Context, Status};
 use crate::AnyGame;
 use crate::agent::{self, AgentSpec, AnyAgent, Kind};
+use crate::files::{is_same_file, protect};
 use crate::terminal::{Output, board, progress, style, warn};
 
 const COMMANDS: &str = "Type a move, or: moves, hint, undo, board, rules, help, quit.";
@@ -26,19 +32,53 @@ pub struct Play {
     /// Who plays the other side
     #[arg(long, value_name = "A", default_value = "engine")]
     second: AgentSpec,
+    /// Write the game's record to this file after every move
+    #[arg(long, value_name = "F")]
+    save: Option<PathBuf>,
+    /// Play on from the record in this file
+    #[arg(long, value_name = "F", conflicts_with = "position")]
+    load: Option<PathBuf>,
+    /// Which record to load, counted from 1, if the file has several
+    #[arg(long, value_name = "N", requires = "load")]
+    record: Option<u64>,
+    /// Let --save replace a file other than the one that is loaded
+    #[arg(long, requires = "save")]
+    force: bool,
 }
 
 impl Play {
     pub fn run(self, context: &Context) -> Result<Status> {
-        let game = self.setup.game(context)?;
+        let (game, record) = self.begin(context)?;
         let seat = |spec: &AgentSpec, player: Player| {
             let seed = Random::stream(context.seed, player.index() as u64).bits();
             (spec.kind != Kind::Human).then(|| game.agent(spec, seed)).transpose()
         };
         let agents = [seat(&self.first, Player::First)?, seat(&self.second, Player::Second)?];
         let first_ply = game.history().len();
-        Sitting { game, agents, first_ply, prompt: Prompt::new(), out: &context.out }.play()?;
-        Ok(Status::Done)
+        let mut saved = self.save.map(|path| Saved { path, record });
+        saved.iter_mut().try_for_each(|saved| saved.update(&game))?;
+        Sitting { game, agents, first_ply, saved, prompt: Prompt::new(), out: &context.out }.play()
+    }
+
+    /// The game and its record so far, once it is clear that saving it destroys nothing.
+    fn begin(&self, context: &Context) -> Result<(AnyGame, Record)> {
+        let Some(path) = &self.load else {
+            self.save.iter().try_for_each(|save| protect(save, self.force))?;
+            let game = self.setup.game(context)?;
+            let players = [&self.first, &self.second].map(ToString::to_string);
+            let record = saving::new_record(&game, players);
+            return Ok((game, record));
+        };
+        let (mut loaded, is_alone) = saving::load(context, &self.setup.game, path, self.record)?;
+        match &self.save {
+            Some(save) if is_same_file(save, path) => {
+                ensure!(is_alone, "{} holds other records too; save to a new file", save.display());
+            }
+            Some(save) => protect(save, self.force)?,
+            None => {}
+        }
+        loaded.game.play_moves(self.setup.start.moves.as_deref().unwrap_or_default())?;
+        Ok((loaded.game, loaded.record))
     }
 }
 
@@ -49,6 +89,7 @@ struct Sitting<'a> {
     agents: [Option<Box<dyn AnyAgent>>; 2],
     /// The length of the history when play began.
     first_ply: usize,
+    saved: Option<Saved>,
     prompt: Prompt,
     out: &'a Output,
 }
@@ -60,7 +101,7 @@ enum Next {
 }
 
 impl Sitting<'_> {
-    fn play(&mut self) -> Result<()> {
+    fn play(&mut self) -> Result<Status> {
         if self.agents.iter().any(Option::is_none) {
             self.out.text(format_args!("{}. {COMMANDS}", self.game.title()))?;
         }
@@ -71,12 +112,17 @@ impl Sitting<'_> {
                 None if self.is_humans_turn() => self.human_turn()?,
                 None => self.agent_turn()?,
             };
+            // A full disk should not end the game: the next move may be saved again.
+            let saving = self.saved.iter_mut().try_for_each(|saved| saved.update(&self.game));
+            if let Err(error) = &saving {
+                warn(format_args!("{error:#}"));
+            }
             if next == Next::Quit {
                 let outcome = self.game.outcome().map(|outcome| outcome.to_string());
                 let (position, moves) = (self.game.position(), self.game.history());
-                return Ok(self
-                    .out
-                    .json(&json!({"position": position, "moves": moves, "outcome": outcome}))?);
+                self.out
+                    .json(&json!({"position": position, "moves": moves, "outcome": outcome}))?;
+                return Ok(if saving.is_ok() { Status::Done } else { Status::FoundFault });
             }
         }
     }

@@ -13,7 +13,12 @@ use crate::files::{text, write_whole};
 use crate::records::{Loaded, Loader};
 
 /// A record to play on from, and whether it is the only one in its file.
-pub fn load(context: &Context, game: &str, path: &Path, number: Option<u64>) -> Result<(Loaded, bool)> {
+pub fn load(
+    context: &Context,
+    game: &str,
+    path: &Path,
+    number: Option<u64>,
+) -> Result<(Loaded, bool)> {
     let (loader, name) = (Loader::new(&context.catalog, game)?, path.display());
     let (wanted, mut records) = (number.unwrap_or(1), loader.read(text::open(path)?));
     let found = records.find(|loaded| loaded.as_ref().map_or(true, |it| it.number == wanted));

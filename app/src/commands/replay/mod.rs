@@ -91,7 +91,11 @@ impl Replay {
         if count > bad {
             draft.finish()?;
             let written = figures::count(count - bad);
-            context.out.text(format_args!("{}; wrote {written} to {}", totals(count, bad), path.display()))?;
+            context.out.text(format_args!(
+                "{}; wrote {written} to {}",
+                totals(count, bad),
+                path.display()
+            ))?;
         }
         Ok(status)
     }
@@ -104,7 +108,8 @@ fn clean(loaded: &Loaded) -> String {
 
 fn row(loaded: &Loaded) -> Value {
     let Loaded { number, game, record } = loaded;
-    let tags: Map<_, _> = record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect();
+    let tags: Map<_, _> =
+        record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect();
     json!({
         "record": number,
         "plies": record.plies.len(),

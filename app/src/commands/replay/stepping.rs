@@ -50,7 +50,11 @@ impl<'a> Stepper<'a> {
                 other => other.parse().unwrap_or(played).min(plies.len()),
             };
         }
-        self.out.text(format_args!("\nEnd of record {}: {}\n", loaded.number, result_text(loaded)))?;
+        self.out.text(format_args!(
+            "\nEnd of record {}: {}\n",
+            loaded.number,
+            result_text(loaded)
+        ))?;
         Ok(true)
     }
 }
@@ -59,7 +63,10 @@ impl<'a> Stepper<'a> {
 fn caption(loaded: &Loaded, played: usize) -> String {
     let record = &loaded.record;
     let (mut caption, notes) = match record.plies[..played].last() {
-        Some(ply) => (format!("Ply {played} of {}: {}", record.plies.len(), style::good(&ply.text)), &ply.notes),
+        Some(ply) => (
+            format!("Ply {played} of {}: {}", record.plies.len(), style::good(&ply.text)),
+            &ply.notes,
+        ),
         None => ("Start".to_owned(), &record.notes),
     };
     for note in notes {
