@@ -30,7 +30,7 @@ impl Jumps {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let definition = checkers::definition(Checkers::new());
-    let state = definition.read_position("W:W31,32:B1,3,10,11,17,18,19,26,27")?;
+    let state = definition.read_position("W:W20,25,28,29,31,32:B1,3,10,11,17,18,19,26,27")?;
     let square = 31;
     println!("In {}, the man on {square} can jump:\n", definition.write_position(&state));
 
@@ -50,7 +50,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         next.play(mv)?;
         // The report is for the side to move, which is now the opponent.
         let score = -engine.search(&next, &Limits::none().depth(10))?.score;
-        println!("  {:<12} takes {}, and scores {score}", mv.to_string(), mv.captures());
+        println!(
+            "  {:<12} takes {}, which leaves White with {score}",
+            mv.to_string(),
+            mv.captures()
+        );
     }
     Ok(())
 }

@@ -4,5 +4,6 @@ mod ladder;
 mod pitfalls;
 mod planted_faults;
 mod properties;
+mod retrograde;
 mod solver;
 mod support;

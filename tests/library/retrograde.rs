@@ -179,7 +179,7 @@ fn muehle_with_three_stones_each_has_the_published_counts() {
     let [line] = tables.stats()[..] else { panic!("one line") };
     assert_eq!((line.wins, line.draws, line.losses), (140_621, 269, 28_736));
     assert_eq!((line.longest_win, line.longest_loss), (25, 26));
-    assert_eq!(checksum(&folder.path().join("3v3.endgame")), 0);
+    assert_eq!(checksum(&folder.path().join("3v3.endgame")), 371_858_454);
 }
 
 /// Pinned in tests, because files that users have built must keep their meaning.
@@ -211,7 +211,7 @@ fn tables_agree_with_solving_outright_under_each_rule() {
         let tables = build(&definition, 3, folder.path()).unwrap();
         assert_tables_agree(&definition, &tables, "W:W29,32:B2");
         if compulsory {
-            assert_eq!(checksum(&folder.path().join("1-1v1-0.endgame")), 0);
+            assert_eq!(checksum(&folder.path().join("1-1v1-0.endgame")), 2_058_989_764);
         }
     }
     let (grounded, folder) = (muehle::definition(Muehle::new().flying(false)), tempdir().unwrap());
