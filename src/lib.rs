@@ -3,6 +3,8 @@
 pub mod eval;
 pub mod game;
 pub mod hardware;
+#[cfg(feature = "learn")]
+pub mod learn;
 mod limits;
 pub mod plugin;
 mod random;

@@ -13,6 +13,8 @@ mod board;
 mod classic;
 mod endgame;
 mod generation;
+#[cfg(feature = "learn")]
+mod inputs;
 mod notation;
 mod pdn;
 mod position;
@@ -36,7 +38,7 @@ const RULES: &str = "Men move one square diagonally forwards, and kings in any d
 /// `game` with its notation, view, evaluators and endgame index.
 pub fn definition(game: Checkers) -> Definition<Checkers> {
     let duty = if game.compulsory_captures { "compulsory" } else { "optional" };
-    Definition::new(&game.name(), game)
+    let definition = Definition::new(&game.name(), game)
         .with_description("Checkers", &format!("{RULES} Capturing is {duty}."))
         .with_players("Black", "White")
         .with_notation(notation::Fen)
@@ -44,7 +46,10 @@ pub fn definition(game: Checkers) -> Definition<Checkers> {
         .with_view(view::Chequerboard)
         .with_evaluator("classic", Classic)
         .with_evaluator("tuned", Tuned)
-        .with_endgame_index(endgame::Index)
+        .with_endgame_index(endgame::Index);
+    #[cfg(feature = "learn")]
+    let definition = inputs::register(definition);
+    definition
 }
 
 /// The game `checkers`, with its options.

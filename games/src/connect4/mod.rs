@@ -10,6 +10,8 @@
 //! ```
 
 mod evaluators;
+#[cfg(feature = "learn")]
+mod inputs;
 mod keys;
 mod lines;
 mod notation;
@@ -59,14 +61,17 @@ impl<S: Size> Connect4<S> {
     /// These rules with their notation, view and evaluators.
     pub fn definition(self) -> Definition<Self> {
         let (name, rules) = describe(self.size.width(), self.size.height(), self.full_board);
-        Definition::new(&name, self)
+        let definition = Definition::new(&name, self)
             .with_description("Connect 4", &rules)
             .with_players("Red", "Yellow")
             .with_notation(notation::RowsOrColumns)
             .with_dialect(records::RunTogether)
             .with_view(view::Rack)
             .with_evaluator("classic", Classic)
-            .with_evaluator("tuned", Tuned)
+            .with_evaluator("tuned", Tuned);
+        #[cfg(feature = "learn")]
+        let definition = inputs::register(definition);
+        definition
     }
 }
 

@@ -14,6 +14,8 @@ mod board;
 mod classic;
 mod endgame;
 mod generation;
+#[cfg(feature = "learn")]
+mod inputs;
 mod notation;
 mod position;
 mod records;
@@ -36,7 +38,7 @@ const RULES: &str = "Place your nine stones in turn, then slide them along the l
 
 /// `game` with its notation, view, evaluators and endgame index.
 pub fn definition(game: Muehle) -> Definition<Muehle> {
-    Definition::new(&game.name(), game)
+    let definition = Definition::new(&game.name(), game)
         .with_description("Mühle", RULES)
         .with_players("White", "Black")
         .with_notation(notation::PointLists)
@@ -44,7 +46,10 @@ pub fn definition(game: Muehle) -> Definition<Muehle> {
         .with_view(view::Rings)
         .with_evaluator("classic", Classic)
         .with_evaluator("tuned", Tuned)
-        .with_endgame_index(endgame::Index)
+        .with_endgame_index(endgame::Index);
+    #[cfg(feature = "learn")]
+    let definition = inputs::register(definition);
+    definition
 }
 
 /// The game `muehle`, with its options.

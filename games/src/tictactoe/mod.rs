@@ -11,6 +11,8 @@
 //! ```
 
 mod evaluators;
+#[cfg(feature = "learn")]
+mod inputs;
 mod notation;
 mod rules;
 mod view;
@@ -37,13 +39,16 @@ pub fn definition(game: TicTacToe) -> Definition<TicTacToe> {
         0 => ("Tic-tac-toe", RULES.to_owned()),
         _ => ("Tic-tac-toe with swap", format!("{RULES} {SWAP_RULE}")),
     };
-    Definition::new(&name, game)
+    let definition = Definition::new(&name, game)
         .with_description(title, &rules)
         .with_players("O", "X")
         .with_notation(notation::Diagram)
         .with_view(view::Grid)
         .with_evaluator("classic", Classic)
-        .with_evaluator("tuned", Tuned)
+        .with_evaluator("tuned", Tuned);
+    #[cfg(feature = "learn")]
+    let definition = inputs::register(definition);
+    definition
 }
 
 /// The game `tictactoe`.

@@ -11,7 +11,7 @@ use crate::bit_set::members;
 pub(super) type Cells = u16;
 
 const ALL: Cells = 0o777;
-const CORNERS: Cells = 0o505;
+pub(super) const CORNERS: Cells = 0o505;
 pub(super) const CENTRE: Cells = 0o020;
 pub(super) const LINES: [Cells; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 

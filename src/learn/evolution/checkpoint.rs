@@ -1,0 +1,48 @@
+//! Saving a run between generations.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Evolution, Generation};
+use crate::InputError;
+use crate::learn::Network;
+use crate::learn::document::{Format, expect_same_run, run_identity};
+
+const FORMAT: Format = Format { name: "plywise-evolution", version: 1 };
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    run: Value,
+    history: Vec<Generation>,
+    population: Vec<Vec<f32>>,
+    champions: Vec<Vec<f32>>,
+}
+
+impl Evolution {
+    /// All that is needed to [`resume`](Self::resume) from here, as JSON.
+    pub fn checkpoint(&self) -> String {
+        let weights = |all: &[Network]| all.iter().map(|each| each.weights().to_vec()).collect();
+        FORMAT.write(&Stored {
+            run: run_identity(self.blank.game(), &self.settings),
+            history: self.history.clone(),
+            population: weights(&self.population),
+            champions: weights(&self.champions),
+        })
+    }
+
+    /// Goes on from a checkpoint of a run with the same game and settings, exactly as that run
+    /// would have.
+    pub fn resume(&mut self, checkpoint: &str) -> Result<(), InputError> {
+        let Stored { run, history, population, champions } = FORMAT.read(checkpoint)?;
+        expect_same_run(&run, &run_identity(self.blank.game(), &self.settings))?;
+        if population.len() != self.population.len() || champions.is_empty() != history.is_empty() {
+            return Err(InputError::new("it is damaged: networks are missing"));
+        }
+        let networks = |all: Vec<Vec<f32>>| -> Result<Vec<Network>, InputError> {
+            all.into_iter().map(|weights| self.blank.network().with_weights(weights)).collect()
+        };
+        (self.population, self.champions) = (networks(population)?, networks(champions)?);
+        self.history = history;
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! A network as it is saved.
+
+use serde::{Deserialize, Serialize};
+
+use super::board_inputs::start_board;
+use super::document::Format;
+use super::{Layers, NetPlayer, Network, Shape};
+use crate::{Definition, Game, InputError};
+
+const FORMAT: Format = Format { name: "plywise-network", version: 1 };
+
+/// A network together with the names of the game and the inputs that it was made for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Model {
+    game: String,
+    board: Option<[u32; 2]>,
+    inputs: String,
+    network: Network,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    game: String,
+    board: Option<[u32; 2]>,
+    inputs: String,
+    shape: Shape,
+    layers: Layers,
+    weights: Vec<f32>,
+}
+
+impl Model {
+    /// A model that reads the game's inputs called `inputs`. Its weights are all zero.
+    pub fn new<G: Game>(
+        definition: &Definition<G>,
+        inputs: &str,
+        layers: &Layers,
+    ) -> Result<Self, InputError> {
+        Ok(Self {
+            game: definition.name().to_owned(),
+            board: board_size(definition),
+            inputs: inputs.to_lowercase(),
+            network: Network::new(definition.inputs(inputs)?.shape(definition.game()), layers)?,
+        })
+    }
+
+    /// The same game and inputs with another network.
+    #[must_use]
+    pub fn with_network(&self, network: Network) -> Self {
+        Self { game: self.game.clone(), board: self.board, inputs: self.inputs.clone(), network }
+    }
+
+    /// Reads a network file. The error says what is wrong with "it", so name the file first.
+    pub fn from_json(text: &str) -> Result<Self, InputError> {
+        let Stored { game, board, inputs, shape, layers, weights } = FORMAT.read(text)?;
+        let network = Network::new(shape, &layers)?.with_weights(weights)?;
+        Ok(Self { game, board, inputs, network })
+    }
+
+    /// The text of a network file.
+    pub fn to_json(&self) -> String {
+        let Self { game, board, inputs, network } = self.clone();
+        let (shape, layers) = (network.shape(), network.layers());
+        let weights = network.weights().to_vec();
+        FORMAT.write(&Stored { game, board, inputs, shape, layers, weights })
+    }
+
+    /// The name of the game, with its options.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// The name of the inputs.
+    pub fn inputs(&self) -> &str {
+        &self.inputs
+    }
+
+    /// The network.
+    pub fn network(&self) -> &Network {
+        &self.network
+    }
+
+    /// The model as an evaluator and an agent. The game's options may differ from those that it
+    /// learnt under, as long as the board and the inputs are the same.
+    pub fn player<G: Game>(&self, definition: &Definition<G>) -> Result<NetPlayer<G>, InputError> {
+        self.expect_game(definition.name(), board_size(definition))?;
+        let inputs = definition.inputs(&self.inputs)?;
+        self.expect_shape(definition.name(), inputs.shape(definition.game()))?;
+        Ok(NetPlayer::new(inputs, self.network.clone()))
+    }
+
+    fn expect_game(&self, game: &str, board: Option<[u32; 2]>) -> Result<(), InputError> {
+        let is_same_family = self.game.split(':').next() == game.split(':').next();
+        if self.game == game || is_same_family && self.board == board {
+            return Ok(());
+        }
+        let own = InputError::quote(&self.game);
+        Err(InputError::new(format!("it is a network for {own}, not for '{game}'")))
+    }
+
+    fn expect_shape(&self, game: &str, shape: Shape) -> Result<(), InputError> {
+        let own = self.network.shape();
+        if own == shape {
+            return Ok(());
+        }
+        Err(InputError::new(format!("it takes {own} inputs, but {game} gives {shape}")))
+    }
+}
+
+fn board_size<G: Game>(definition: &Definition<G>) -> Option<[u32; 2]> {
+    start_board(definition).map(|board| [board.rows, board.columns])
+}

@@ -1,0 +1,107 @@
+//! The inner loops. They work on arrays of a fixed size, which the compiler turns into vector
+//! instructions, and add in a fixed order, so the width of those never changes a result.
+
+const LANES: usize = 8;
+
+/// `sums += factor * terms`.
+#[inline(always)]
+pub fn add_scaled(sums: &mut [f32], factor: f32, terms: &[f32]) {
+    let (terms, last_terms) = terms[..sums.len()].as_chunks::<LANES>();
+    let (sums, last_sums) = sums.as_chunks_mut::<LANES>();
+    for (sums, terms) in sums.iter_mut().zip(terms) {
+        *sums = plus_scaled(*sums, factor, terms);
+    }
+    for (sum, term) in last_sums.iter_mut().zip(last_terms) {
+        *sum += factor * term;
+    }
+}
+
+#[inline(always)]
+fn plus_scaled<const N: usize>(mut sums: [f32; N], factor: f32, terms: &[f32; N]) -> [f32; N] {
+    for lane in 0..N {
+        sums[lane] += factor * terms[lane];
+    }
+    sums
+}
+
+#[inline(always)]
+pub fn dot(left: &[f32], right: &[f32]) -> f32 {
+    let (right, last_right) = right[..left.len()].as_chunks::<LANES>();
+    let (left, last_left) = left.as_chunks::<LANES>();
+    let mut sums = [0.0; LANES];
+    for (left, right) in left.iter().zip(right) {
+        for lane in 0..LANES {
+            sums[lane] += left[lane] * right[lane];
+        }
+    }
+    let rest: f32 = last_left.iter().zip(last_right).map(|(left, right)| left * right).sum();
+    sums.iter().sum::<f32>() + rest
+}
+
+/// Which of up to 256 numbers are not zero. Most of a board is empty and half of all rectified
+/// units are off, but a branch on each would be mispredicted.
+pub struct Active {
+    places: [u8; Self::SPAN],
+    count: usize,
+}
+
+impl Active {
+    pub const SPAN: usize = 256;
+
+    #[inline(always)]
+    pub fn among(numbers: &[f32]) -> Self {
+        let (mut places, mut count) = ([0; Self::SPAN], 0);
+        for (place, number) in numbers.iter().enumerate() {
+            places[count % Self::SPAN] = place as u8;
+            count += usize::from(number.to_bits() != 0);
+        }
+        Self { places, count }
+    }
+
+    #[inline(always)]
+    pub fn places(&self) -> impl Iterator<Item = usize> {
+        self.places[..self.count].iter().map(|&place| usize::from(place))
+    }
+}
+
+/// `sums += inputs * matrix`, where the matrix has a row for each input.
+#[inline(always)]
+pub fn add_product(sums: &mut [f32], inputs: &[f32], matrix: &[f32]) {
+    if let [sum] = sums {
+        *sum += dot(inputs, matrix);
+        return;
+    }
+    for (span, inputs) in inputs.chunks(Active::SPAN).enumerate() {
+        let rows = &matrix[span * Active::SPAN * sums.len()..];
+        let product = Product { active: &Active::among(inputs), inputs, rows };
+        let done = product.add_columns::<64>(sums, 0);
+        let done = product.add_columns::<32>(sums, done);
+        let done = product.add_columns::<LANES>(sums, done);
+        product.add_columns::<1>(sums, done);
+    }
+}
+
+struct Product<'a> {
+    active: &'a Active,
+    inputs: &'a [f32],
+    rows: &'a [f32],
+}
+
+impl Product<'_> {
+    /// Adds the columns from `first` on in blocks of `N`, whose sums stay in registers. Returns the
+    /// first column that is left.
+    #[inline(always)]
+    fn add_columns<const N: usize>(&self, sums: &mut [f32], mut first: usize) -> usize {
+        let width = sums.len();
+        while let Some(block) = sums[first..].first_chunk_mut::<N>() {
+            let mut held = *block;
+            for place in self.active.places() {
+                let row = self.rows[place * width + first..].first_chunk().expect("rows are whole");
+                held = plus_scaled(held, self.inputs[place], row);
+            }
+            *block = held;
+            first += N;
+        }
+        first
+    }
+}

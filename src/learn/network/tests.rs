@@ -1,0 +1,103 @@
+use super::*;
+
+const BOARD: Shape = Shape::grid(4, 5, 2);
+
+fn example(shape: Shape, layers: &str) -> (Network, Vec<f32>) {
+    let mut random = Random::new(3);
+    let mut network =
+        Network::new(shape, &layers.parse().unwrap()).unwrap().randomised(&mut random);
+    network.weights.iter_mut().for_each(|weight| *weight += 0.05 * normal(&mut random));
+    let input = |_| if random.below(3) == 0 { 0.0 } else { normal(&mut random) };
+    (network, (0..shape.size()).map(input).collect())
+}
+
+/// The output by the definition of each layer, in double precision.
+fn plain_output(network: &Network, weights: &[f64], inputs: &[f32]) -> f64 {
+    let mut numbers: Vec<f64> = inputs.iter().map(|&input| input.into()).collect();
+    for (index, stage) in network.stages.iter().enumerate() {
+        let (biases, weights) = weights[stage.weights.clone()].split_at(stage.biases());
+        let (Shape { columns, channels, .. }, width) = (stage.input, stage.output.channels);
+        let factor = |from: usize, to: usize| match stage.layer {
+            Layer::Dense { .. } => weights[from * width + to],
+            Layer::Pool => f64::from(from % channels == to) / stage.input.cells() as f64,
+            Layer::Convolution { window, .. } => {
+                let (source, cell) = (from / channels, to / width);
+                let down = (cell / columns + window / 2).wrapping_sub(source / columns);
+                let across = (cell % columns + window / 2).wrapping_sub(source % columns);
+                if down >= window || across >= window {
+                    return 0.0;
+                }
+                weights[((from % channels * window + down) * window + across) * width + to % width]
+            }
+        };
+        let is_linear = index + 1 == network.stages.len() || stage.layer == Layer::Pool;
+        let unit = |to| {
+            let terms = numbers.iter().enumerate().map(|(from, number)| number * factor(from, to));
+            let sum = terms.sum::<f64>() + biases.get(to % width).unwrap_or(&0.0);
+            if is_linear { sum } else { sum.max(0.0) }
+        };
+        numbers = (0..stage.output.size()).map(unit).collect();
+    }
+    numbers[0]
+}
+
+fn cases() -> impl Iterator<Item = (&'static str, Network, Vec<f32>)> {
+    let on_board =
+        ["none", "dense107,1,3", "conv3x9", "conv4x8,conv2x3,pool,dense5", "pool", "conv9x2"];
+    let cases = on_board.map(|layers| (BOARD, layers)).into_iter().chain([(Shape::flat(600), "9")]);
+    cases.map(|(shape, layers)| {
+        let (network, inputs) = example(shape, layers);
+        (layers, network, inputs)
+    })
+}
+
+fn widened(network: &Network) -> Vec<f64> {
+    network.weights.iter().map(|&weight| weight.into()).collect()
+}
+
+#[test]
+fn outputs_follow_the_definitions() {
+    for (layers, network, inputs) in cases() {
+        let output = network.output(|out| out.copy_from_slice(&inputs));
+        let expected = plain_output(&network, &widened(&network), &inputs);
+        assert!((f64::from(output) - expected).abs() < 1e-4, "{layers}: {output}, not {expected}");
+    }
+}
+
+#[test]
+fn gradients_match_finite_differences() {
+    const STEP: f64 = 1e-6;
+    for (layers, network, inputs) in cases() {
+        let mut gradient = vec![0.0; network.weights.len()];
+        network.add_gradient(&inputs, 0.25, &mut gradient);
+        assert!(gradient.iter().any(|slope| slope.abs() > 1e-3), "{layers}");
+        for place in (0..gradient.len()).step_by(1 + gradient.len() / 500) {
+            let loss_at = |step: f64| {
+                let mut weights = widened(&network);
+                weights[place] += step;
+                let output = plain_output(&network, &weights, &inputs);
+                output.exp().ln_1p() - 0.25 * output
+            };
+            let (found, expected) =
+                (gradient[place], (loss_at(STEP) - loss_at(-STEP)) / STEP / 2.0);
+            assert!((f64::from(found) - expected).abs() < 1e-4, "{layers}, weight {place}");
+        }
+    }
+}
+
+#[test]
+fn unusable_layers_and_weights_are_refused() {
+    let refusal = |shape, layers: &str| {
+        layers.parse().and_then(|layers| Network::new(shape, &layers)).unwrap_err().to_string()
+    };
+    assert!(refusal(BOARD, "dense0").contains("bad layer 'dense0'"));
+    assert!(refusal(BOARD, "dense8,conv3x8").contains("needs a board"));
+    assert!(refusal(BOARD, "4096,4096").contains("do not fit"));
+    assert!(refusal(Shape::grid(usize::MAX, 2, 2), "none").contains("do not fit"));
+
+    let (network, _) = example(BOARD, "8,8");
+    let filled = |weight| network.with_weights(vec![weight; network.weights.len()]);
+    assert!(filled(f32::NAN).unwrap_err().to_string().contains("not a finite number"));
+    assert!(filled(-1e20).unwrap_err().to_string().contains("too large"));
+    assert!(filled(5.0).is_ok());
+}

@@ -1,0 +1,108 @@
+//! A network at the board.
+
+use std::time::Instant;
+
+use super::Network;
+use super::inputs::{Inputs, SharedInputs};
+use crate::eval::MAX_VALUE;
+use crate::search::SearchError;
+use crate::{Evaluator, Game, Limits, Referee, Report, Score, Searcher};
+
+/// An output of 1 is this many of an evaluator's points.
+pub(super) const POINTS: f32 = 1000.0;
+
+/// A network that plays a game. Get one from [`Model::player`](super::Model::player).
+///
+/// As an [`Evaluator`] it gives a thousand times its [`value`](Self::value). As a [`Searcher`] it
+/// plays the best move of its [`policy`](Self::policy) and searches nothing: it is not even told
+/// which moves win.
+pub struct NetPlayer<G: Game> {
+    inputs: SharedInputs<G>,
+    network: Network,
+}
+
+impl<G: Game> NetPlayer<G> {
+    pub(super) fn new(inputs: SharedInputs<G>, network: Network) -> Self {
+        Self { inputs, network }
+    }
+
+    /// The network's output: above zero if the side to move stands better. After gradient training
+    /// it is the log-odds of winning.
+    pub fn value(&self, game: &G, position: &G::Position) -> f32 {
+        self.network.output(|out| self.inputs.write(game, position, out))
+    }
+
+    /// Each legal move, with what the position after it is worth to the player who makes it.
+    pub fn policy(&self, state: &Referee<G>) -> Vec<(G::Move, f32)> {
+        let rated = |mv| (mv, rate(&*self.inputs, &self.network, state, mv));
+        state.legal_moves().into_iter().map(rated).collect()
+    }
+}
+
+fn rate<G: Game>(
+    inputs: &dyn Inputs<G>,
+    network: &Network,
+    state: &Referee<G>,
+    mv: G::Move,
+) -> f32 {
+    let game = state.game();
+    let after = game.play(state.position(), mv);
+    let value = network.output(|out| inputs.write(game, &after, out));
+    if game.to_move(&after) == state.to_move() { value } else { -value }
+}
+
+/// The first of the `moves` that `network` rates highest, and its rating.
+pub(super) fn choose<G: Game>(
+    inputs: &dyn Inputs<G>,
+    network: &Network,
+    state: &Referee<G>,
+    moves: &[G::Move],
+) -> Result<(G::Move, f32), SearchError> {
+    let mut best = None;
+    for &mv in moves {
+        let rating = rate(inputs, network, state, mv);
+        if rating.is_nan() {
+            return Err(SearchError::not_a_number(&state.game().play(state.position(), mv)));
+        }
+        if best.is_none_or(|(_, highest)| rating > highest) {
+            best = Some((mv, rating));
+        }
+    }
+    best.ok_or_else(|| SearchError::no_moves(state.position()))
+}
+
+fn points(value: f32) -> i32 {
+    ((value * POINTS) as i32).clamp(-MAX_VALUE, MAX_VALUE)
+}
+
+impl<G: Game> Evaluator<G> for NetPlayer<G> {
+    type Value = i32;
+
+    fn evaluate(&self, game: &G, position: &G::Position) -> i32 {
+        points(self.value(game, position))
+    }
+}
+
+impl<G: Game> Searcher<G> for NetPlayer<G> {
+    fn analyse(
+        &mut self,
+        state: &Referee<G>,
+        _: &Limits,
+        _: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        if let Some(report) = Report::finished(state) {
+            return Ok(report);
+        }
+        let (began, moves) = (Instant::now(), state.legal_moves());
+        let (mv, rating) = choose(&*self.inputs, &self.network, state, &moves)?;
+        let (leaves, elapsed) = (moves.len() as u64, began.elapsed());
+        let report = Report::new(vec![mv], Score::Value(points(rating).into()));
+        Ok(Report { nodes: 1 + leaves, leaves, elapsed, ..report })
+    }
+}
+
+impl<G: Game> Clone for NetPlayer<G> {
+    fn clone(&self) -> Self {
+        Self::new(self.inputs.clone(), self.network.clone())
+    }
+}

@@ -1,0 +1,43 @@
+//! Saving a run between epochs. Each epoch plays its own games, so none are stored.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Adam, Epoch, Training};
+use crate::InputError;
+use crate::learn::document::{Format, expect_same_run};
+
+const FORMAT: Format = Format { name: "plywise-training", version: 1 };
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    run: Value,
+    history: Vec<Epoch>,
+    weights: Vec<f32>,
+    adam: Adam,
+}
+
+impl Training {
+    /// All that is needed to [`resume`](Self::resume) from here, as JSON.
+    pub fn checkpoint(&self) -> String {
+        FORMAT.write(&Stored {
+            run: self.identity.clone(),
+            history: self.history.clone(),
+            weights: self.model.network().weights().to_vec(),
+            adam: self.adam.clone(),
+        })
+    }
+
+    /// Goes on from a checkpoint of a run with the same game and settings, exactly as that run
+    /// would have.
+    pub fn resume(&mut self, checkpoint: &str) -> Result<(), InputError> {
+        let Stored { run, history, weights, adam } = FORMAT.read(checkpoint)?;
+        expect_same_run(&run, &self.identity)?;
+        let network = self.model.network().with_weights(weights)?;
+        if !adam.fits(&network) {
+            return Err(InputError::new("it is damaged: the optimiser does not fit the network"));
+        }
+        (self.model, self.adam, self.history) = (self.model.with_network(network), adam, history);
+        Ok(())
+    }
+}

@@ -1,0 +1,184 @@
+//! Gradient descent on positions from self-play.
+
+mod adam;
+mod checkpoint;
+mod labels;
+mod self_play;
+mod settings;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+pub(super) use self::adam::Adam;
+pub use self::self_play::SelfPlay;
+use self::self_play::{Purpose, Session, Source};
+pub use self::settings::TrainingSettings;
+use super::document::run_identity;
+use super::examples::{Examples, loss_and_accuracy};
+use super::field::{Field, Ground, Opponent};
+use super::workers::{Halt, Workers};
+use super::{Model, Network};
+use crate::search::SearchError;
+use crate::{Game, InputError, Random, Stop};
+
+/// One searcher plays about this many positions.
+const JOB_POSITIONS: usize = 1000;
+const BATCH: usize = 256;
+/// Each reported score is from twice this many games.
+const MEASURED_PAIRS: usize = 100;
+
+/// How the network did in one epoch.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Epoch {
+    /// Its number, from 1.
+    pub epoch: usize,
+    /// The mean cross-entropy on the positions that it trained on.
+    pub loss: f64,
+    /// The same on the held-out positions, which come from decided games. `None` if there are none.
+    pub held_out_loss: Option<f64>,
+    /// The share of those whose winner the network names.
+    pub held_out_accuracy: Option<f64>,
+    /// The same for the [test positions](SelfPlay::with_test_positions); a draw counts as a miss.
+    pub test_accuracy: Option<f64>,
+    /// The network's score with no search against random moves.
+    pub versus_random: f64,
+    /// Its score against the game's [rival](crate::Definition::with_rival).
+    pub versus_rival: f64,
+}
+
+/// A run of gradient training. Each [`step`](Self::step) is one epoch: new games of self-play, then
+/// one pass over their positions.
+///
+/// ```
+/// use plywise::Stop;
+/// use plywise::learn::{SelfPlay, Training, TrainingSettings};
+/// use plywise_games::connect4::Connect4;
+///
+/// let definition = Connect4::new().definition();
+/// let mut settings = TrainingSettings::default();
+/// (settings.epochs, settings.positions) = (2, 500);
+/// let mut training = Training::new(SelfPlay::new(&definition), settings)?;
+/// while let Some(epoch) = training.step(&Stop::new())? {
+///     println!("{}: loss {:.3}", epoch.epoch, epoch.loss);
+/// }
+/// let evaluator = training.model().player(&definition)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Training {
+    settings: TrainingSettings,
+    identity: Value,
+    source: Box<dyn Source>,
+    field: Box<dyn Field>,
+    workers: Workers,
+    /// Played by the first step.
+    held_out: Vec<Examples>,
+    test: Examples,
+    model: Model,
+    adam: Adam,
+    history: Vec<Epoch>,
+}
+
+impl Training {
+    /// A network with random weights, about to learn from `self_play`.
+    pub fn new<G: Game>(
+        self_play: SelfPlay<G>,
+        mut settings: TrainingSettings,
+    ) -> Result<Self, InputError> {
+        let definition = &self_play.definition;
+        let name = settings.inputs_among(&definition.input_names());
+        let inputs = definition.inputs(&name)?;
+        let blank = Model::new(definition, &name, &settings.layers)?;
+        settings.check(blank.network().shape().size())?;
+        settings.inputs = Some(name);
+        let mut identity = run_identity(definition.name(), &settings);
+        identity["teacher"] = self_play.teacher.as_ref().map(|teacher| &*teacher.name).into();
+        identity["test_positions"] = self_play.test.len().into();
+        let field = Box::new(Ground::new(definition, inputs.clone()));
+        let session = Session::new(self_play, inputs, settings.depth, settings.held_out);
+        Ok(Self {
+            workers: Workers::new(settings.threads)?,
+            held_out: Vec::new(),
+            test: session.test_examples(),
+            source: Box::new(session),
+            model: blank.with_network(blank.network().randomised(&mut Random::new(settings.seed))),
+            adam: Adam::new(blank.network().weights().len()),
+            history: Vec::new(),
+            settings,
+            identity,
+            field,
+        })
+    }
+
+    /// Runs one epoch. After the last, or if `stop` is raised, it changes nothing and gives `None`.
+    pub fn step(&mut self, stop: &Stop) -> Result<Option<Epoch>, SearchError> {
+        if self.history.len() >= self.settings.epochs {
+            return Ok(None);
+        }
+        self.advance(stop).map(Some).or_else(Halt::into_result)
+    }
+
+    fn advance(&mut self, stop: &Stop) -> Result<Epoch, Halt> {
+        let TrainingSettings { seed, epochs, learning_rate, .. } = self.settings;
+        if self.held_out.is_empty() {
+            self.held_out = self.play(Purpose::HeldOut, Random::stream(seed, 0).bits(), stop)?;
+        }
+        let done = self.history.len();
+        let mut random = Random::stream(seed, 1 + done as u64);
+        let played = self.play(Purpose::Training(self.model.network()), random.bits(), stop)?;
+        let mut examples: Vec<_> = played.iter().flat_map(Examples::iter).collect();
+        random.shuffle(&mut examples);
+
+        let (mut network, mut adam) = (self.model.network().clone(), self.adam.clone());
+        let rate = (learning_rate * (epochs - done) as f64 / epochs as f64) as f32;
+        let loss = self.workers.run(|| adam.descend(&mut network, &examples, BATCH, rate));
+        if !loss.is_finite() {
+            let cause = "the loss is not finite; check the inputs, or lower the learning rate";
+            return Err(SearchError::Other(cause.to_owned()).into());
+        }
+        let epoch = self.report(&network, loss, random.bits(), stop)?;
+        (self.model, self.adam) = (self.model.with_network(network), adam);
+        self.history.push(epoch.clone());
+        Ok(epoch)
+    }
+
+    fn play(&self, purpose: Purpose, seed: u64, stop: &Stop) -> Result<Vec<Examples>, Halt> {
+        let jobs = self.settings.positions.div_ceil(JOB_POSITIONS);
+        self.workers.map(jobs, stop, &|job| {
+            let mut random = Random::stream(seed, job as u64);
+            self.source.play(purpose, self.settings.positions / jobs, &mut random, stop)
+        })
+    }
+
+    fn report(&self, network: &Network, loss: f64, seed: u64, stop: &Stop) -> Result<Epoch, Halt> {
+        let held_out = loss_and_accuracy(network, self.held_out.iter().flat_map(Examples::iter));
+        let score = |opponent| {
+            let networks = std::slice::from_ref(network);
+            self.field.measure(networks, opponent, (MEASURED_PAIRS, seed), (&self.workers, stop))
+        };
+        Ok(Epoch {
+            epoch: self.history.len() + 1,
+            loss,
+            held_out_loss: held_out.map(|(loss, _)| loss),
+            held_out_accuracy: held_out.map(|(_, accuracy)| accuracy),
+            test_accuracy: loss_and_accuracy(network, self.test.iter()).map(|(_, share)| share),
+            versus_random: score(Opponent::Random)?,
+            versus_rival: score(Opponent::Rival)?,
+        })
+    }
+
+    /// The network as it is now.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// Every epoch so far.
+    pub fn history(&self) -> &[Epoch] {
+        &self.history
+    }
+
+    /// The name of the opponent in [`Epoch::versus_rival`].
+    pub fn rival_name(&self) -> &'static str {
+        self.field.rival_name()
+    }
+}

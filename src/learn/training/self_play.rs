@@ -1,0 +1,237 @@
+//! Games in which a search plays both sides and labels the positions.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::labels::{Note, Opinion, labels};
+use crate::eval::SharedEvaluator;
+use crate::game::portable_hash;
+use crate::learn::examples::{Examples, share};
+use crate::learn::field::MAX_PLIES;
+use crate::learn::inputs::SharedInputs;
+use crate::learn::network::expectation;
+use crate::learn::player::POINTS;
+use crate::learn::workers::Halt;
+use crate::learn::{NetPlayer, Network};
+use crate::search::{Engine, SearchError};
+use crate::{Definition, Game, Limits, Player, Random, Report, Searcher, Stop, Verdict};
+
+/// Games open with up to this many random plies.
+const OPENING_PLIES: usize = 10;
+/// The chance of a random move later on, which shows the network what a mistake looks like.
+const EXPLORATION: f64 = 0.05;
+/// The engine's nodes for each move of the games that give the held-out positions.
+const JUDGE_NODES: u64 = 1000;
+
+type MakeSearcher<G> = dyn Fn() -> Result<Box<dyn Searcher<G>>, SearchError> + Send + Sync;
+
+/// Where a [`Training`](super::Training) gets its positions.
+///
+/// By default the engine plays itself with the network as its evaluator. A search knows more than
+/// its evaluator, so the network learns from the scores, and the next games are better.
+pub struct SelfPlay<G: Game> {
+    pub(super) definition: Definition<G>,
+    pub(super) teacher: Option<Teacher<G>>,
+    pub(super) test: Vec<(G::Position, Verdict)>,
+}
+
+pub(super) struct Teacher<G: Game> {
+    pub name: String,
+    make: Box<MakeSearcher<G>>,
+    limits: Limits,
+}
+
+struct Withheld<G: Game>(fn(&G, &G::Position) -> bool);
+
+impl<G: Game> Definition<G> {
+    /// Keeps the positions for which `is_withheld` is true out of all gradient training, so that a
+    /// published test set stays a fair test.
+    #[must_use]
+    pub fn with_withheld_positions(self, is_withheld: fn(&G, &G::Position) -> bool) -> Self {
+        self.with_extra(Withheld(is_withheld))
+    }
+}
+
+impl<G: Game> SelfPlay<G> {
+    /// Self-play of a game by the engine.
+    pub fn new(definition: &Definition<G>) -> Self {
+        Self { definition: definition.clone(), teacher: None, test: Vec::new() }
+    }
+
+    /// Lets the searchers that `make` gives play instead, such as the solver. A label is then the
+    /// result that the search proved, or else that of the game. Checkpoints note the `name`.
+    #[must_use]
+    pub fn with_teacher(
+        self,
+        name: &str,
+        limits: Limits,
+        make: impl Fn() -> Result<Box<dyn Searcher<G>>, SearchError> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            teacher: Some(Teacher { name: name.to_owned(), make: Box::new(make), limits }),
+            ..self
+        }
+    }
+
+    /// Adds positions with known results for the side to move. Each epoch reports its accuracy on
+    /// them, and neither they nor their mirror images are trained on.
+    #[must_use]
+    pub fn with_test_positions(self, test: Vec<(G::Position, Verdict)>) -> Self {
+        Self { test, ..self }
+    }
+}
+
+/// Which positions a session of self-play is for.
+#[derive(Clone, Copy)]
+pub(super) enum Purpose<'a> {
+    Training(&'a Network),
+    /// The held-out share, from games in which the network has no part.
+    HeldOut,
+}
+
+/// Self-play, whatever the game's type.
+pub(super) trait Source: Send + Sync {
+    /// Plays games until they have had `positions` positions, and returns those that suit `purpose`.
+    fn play(
+        &self,
+        purpose: Purpose,
+        positions: usize,
+        random: &mut Random,
+        stop: &Stop,
+    ) -> Result<Examples, Halt>;
+}
+
+pub(super) struct Session<G: Game> {
+    self_play: SelfPlay<G>,
+    inputs: SharedInputs<G>,
+    depth: u32,
+    held_out: f64,
+    test_keys: HashSet<u64>,
+}
+
+impl<G: Game> Session<G> {
+    pub fn new(self_play: SelfPlay<G>, inputs: SharedInputs<G>, depth: u32, held_out: f64) -> Self {
+        let mut session = Self { self_play, inputs, depth, held_out, test_keys: HashSet::new() };
+        let keys = session.self_play.test.iter().map(|(position, _)| session.images(position).0);
+        session.test_keys = keys.collect();
+        session
+    }
+
+    pub fn test_examples(&self) -> Examples {
+        let game = self.self_play.definition.game();
+        let mut examples = Examples::new(self.inputs.shape(game).size());
+        for (position, verdict) in &self.self_play.test {
+            self.inputs.write(game, position, examples.push(share(*verdict)));
+        }
+        examples
+    }
+
+    /// A key that all symmetric images of `position` share, and those images.
+    fn images(&self, position: &G::Position) -> (u64, Vec<G::Position>) {
+        let (game, mut images) = (self.self_play.definition.game(), Vec::new());
+        game.symmetries(position, &mut images);
+        images.push(position.clone());
+        (portable_hash(&images.iter().map(|image| game.key(image)).min()), images)
+    }
+
+    fn searcher(&self, purpose: Purpose) -> Result<(Box<dyn Searcher<G>>, Limits), SearchError> {
+        let (evaluator, limits): (SharedEvaluator<G>, _) = match (&self.self_play.teacher, purpose)
+        {
+            (Some(teacher), _) => return Ok(((teacher.make)()?, teacher.limits.clone())),
+            (None, Purpose::Training(network)) => {
+                let player = NetPlayer::new(self.inputs.clone(), network.clone());
+                (Arc::new(player), Limits::none().depth(self.depth))
+            }
+            (None, Purpose::HeldOut) => {
+                let own = self.self_play.definition.evaluator("tuned");
+                let own = own.map_err(|error| SearchError::Other(error.to_string()))?;
+                (own, Limits::none().nodes(JUDGE_NODES))
+            }
+        };
+        Ok((Box::new(Engine::new(evaluator).hash(1).deepening(limits.has_budget())), limits))
+    }
+
+    /// Adds `position`, as any of its images, if it belongs to the share that `purpose` is for.
+    fn keep(
+        &self,
+        (position, label): (&G::Position, f32),
+        purpose: Purpose,
+        random: &mut Random,
+        examples: &mut Examples,
+    ) {
+        let (definition, (key, images)) = (&self.self_play.definition, self.images(position));
+        let game = definition.game();
+        let is_held_out = (key as f64) < self.held_out * u64::MAX as f64;
+        let is_withheld = self.test_keys.contains(&key)
+            || definition.extras::<Withheld<G>>().any(|rule| rule.0(game, position));
+        let is_wanted = match purpose {
+            Purpose::Training(_) => !is_held_out && !is_withheld,
+            Purpose::HeldOut => is_held_out && label != 0.5,
+        };
+        if is_wanted {
+            let target = for_other_view(label, game.to_move(position));
+            self.inputs.write(game, &images[random.below(images.len())], examples.push(target));
+        }
+    }
+}
+
+impl<G: Game> Source for Session<G> {
+    fn play(
+        &self,
+        purpose: Purpose,
+        positions: usize,
+        random: &mut Random,
+        stop: &Stop,
+    ) -> Result<Examples, Halt> {
+        let definition = &self.self_play.definition;
+        let (mut searcher, limits) = self.searcher(purpose)?;
+        let limits = limits.stop(stop.clone());
+        let is_training = matches!(purpose, Purpose::Training(_));
+        let trusts_scores = is_training && self.self_play.teacher.is_none();
+        let mut examples = Examples::new(self.inputs.shape(definition.game()).size());
+        let mut seen = 0;
+        while seen < positions {
+            let (mut state, mut notes) = (definition.start(), Vec::new());
+            let opening_plies = random.below(OPENING_PLIES + 1);
+            loop {
+                let report = searcher.search(&state, &limits)?;
+                Halt::check(stop)?;
+                let is_random =
+                    notes.len() < opening_plies || is_training && random.unit() < EXPLORATION;
+                let best = report.best_move();
+                let mv =
+                    if is_random { random.choose(&state.legal_moves()).copied() } else { best };
+                let opinion = opinion(&report.map_moves(|_| ()), state.to_move(), trusts_scores);
+                notes.push(Note { opinion, was_followed: mv == best });
+                match mv {
+                    Some(mv) if notes.len() <= MAX_PLIES => state.play_unchecked(mv),
+                    _ => break,
+                }
+            }
+            seen += notes.len();
+            for label in labels(&notes).into_iter().rev() {
+                if let Some(label) = label {
+                    self.keep((state.position(), label), purpose, random, &mut examples);
+                }
+                state.undo();
+            }
+        }
+        Ok(examples)
+    }
+}
+
+fn opinion(report: &Report<()>, mover: Player, trusts_score: bool) -> Opinion {
+    match report.result {
+        Some(verdict) => Opinion::Proof(for_other_view(share(verdict), mover)),
+        None if trusts_score => {
+            let guess = expectation(report.score.to_number() as f32 / POINTS);
+            Opinion::Guess(for_other_view(guess, mover))
+        }
+        None => Opinion::None,
+    }
+}
+
+/// Turns the mover's share of the point into the first player's, or back.
+fn for_other_view(share: f32, mover: Player) -> f32 {
+    if mover == Player::First { share } else { 1.0 - share }
+}
