@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use super::backwards::Knowledge;
 use super::bounds::{Bounds, final_worth};
 use super::prover::{Halt, prove};
 use super::questions::{Question, Standing};
@@ -16,6 +17,8 @@ const MAX_PLIES: [u32; 4] = [64, 1_000, 10_000, 100_000];
 /// A search this small stays on the caller's thread, with one thread and with several.
 const SMALL_SEARCH: [u64; 2] = [500_000, 5_000];
 
+const SMALL_GAME_MB: usize = 32;
+
 #[derive(Clone, Copy)]
 pub(super) struct Options {
     pub hash_mb: usize,
@@ -27,6 +30,7 @@ pub(super) struct Inquiry<'a, G: Game> {
     pub game: &'a G,
     pub position: &'a G::Position,
     pub table: &'a mut Option<AnyTable<G>>,
+    pub knowledge: &'a mut Knowledge<G>,
     pub options: Options,
     pub limits: &'a Limits,
     pub on_progress: &'a mut dyn FnMut(&Solution<G::Move>),
@@ -42,13 +46,23 @@ impl<G: Game> Inquiry<'_, G> {
         if let Some(worth) = final_worth(self.game, self.position)? {
             return Ok(Solution { nodes: 1, bounds: Bounds::exactly(worth), ..solution });
         }
+        if let Some(known) = self.knowledge.look_up(self.game, self.position) {
+            return Ok(known);
+        }
         solution.best_move = Some(self.likely_move()?);
 
         let (is_weak, mut has_cycle, mut depth_step) = (self.options.is_weak, false, 0);
         loop {
             let Solution { bounds, nodes, .. } = solution;
-            let question = Standing { bounds, nodes, has_cycle, is_weak }.next_question()?;
-            let Some(question) = question.filter(|_| !self.is_out_of_limits(&solution)) else {
+            let question = Standing { bounds, nodes, has_cycle, is_weak }.next_question();
+            if let Err(SolveError::Cycle { .. }) = question {
+                *self.table = None;
+                if self.solve_outright(&mut solution, self.options.hash_mb)? {
+                    return Ok(solution);
+                }
+            }
+            let Some(question) = question?.filter(|_| !is_out_of_limits(self.limits, &solution))
+            else {
                 return Ok(solution);
             };
             match self.ask(&question, MAX_PLIES[depth_step], &mut solution, began)? {
@@ -59,7 +73,14 @@ impl<G: Game> Inquiry<'_, G> {
                 }
                 Err(Halt::Limit | Halt::Overtaken(..)) => {}
                 Err(Halt::DoesNotFit) => self.new_table(false)?,
-                Err(Halt::Cycle) if question.goal.plies().is_none() => has_cycle = true,
+                Err(Halt::Cycle) if question.goal.plies().is_none() => {
+                    // A small game is solved outright sooner than a search would give up on it.
+                    let megabytes = SMALL_GAME_MB.min(self.options.hash_mb / 8);
+                    if let Ok(true) = self.solve_outright(&mut solution, megabytes) {
+                        return Ok(solution);
+                    }
+                    has_cycle = true;
+                }
                 Err(Halt::TooDeep | Halt::Cycle) if depth_step + 1 < MAX_PLIES.len() => {
                     depth_step += 1;
                 }
@@ -77,12 +98,6 @@ impl<G: Game> Inquiry<'_, G> {
         self.game.candidates(self.position, &mut candidates);
         let likeliest = candidates.iter().min_by_key(|candidate| !candidate.priority);
         likeliest.map(|candidate| candidate.mv).ok_or_else(|| SolveError::no_moves(self.position))
-    }
-
-    fn is_out_of_limits(&self, solution: &Solution<G::Move>) -> bool {
-        self.limits.stop.is_raised()
-            || self.limits.nodes.is_some_and(|nodes| solution.nodes >= nodes)
-            || self.limits.time.is_some_and(|time| solution.elapsed >= time)
     }
 
     fn new_table(&mut self, is_packed: bool) -> Result<(), SolveError> {
@@ -126,9 +141,10 @@ impl<G: Game> Inquiry<'_, G> {
         let deadline = limits.time.and_then(|time| began.checked_add(time));
         let team = Team::new(threads, &limits.stop, deadline, max_nodes);
 
+        let oracle = self.knowledge.oracle.as_deref();
         let work = || match &*table {
-            AnyTable::Packed(table) => prove(game, table, &team, position, goal, max_ply),
-            AnyTable::Roomy(table) => prove(game, table, &team, position, goal, max_ply),
+            AnyTable::Packed(table) => prove(game, oracle, table, &team, position, goal, max_ply),
+            AnyTable::Roomy(table) => prove(game, oracle, table, &team, position, goal, max_ply),
         };
         let answer = if is_small {
             work()
@@ -142,6 +158,12 @@ impl<G: Game> Inquiry<'_, G> {
         (solution.nodes, solution.elapsed) = (nodes + team.nodes(), began.elapsed());
         Ok(answer)
     }
+}
+
+pub(super) fn is_out_of_limits<M>(limits: &Limits, solution: &Solution<M>) -> bool {
+    limits.stop.is_raised()
+        || limits.nodes.is_some_and(|nodes| solution.nodes >= nodes)
+        || limits.time.is_some_and(|time| solution.elapsed >= time)
 }
 
 /// Images of one position seldom meet in a search unless it starts from a symmetric one.

@@ -7,7 +7,9 @@
 //! It narrows a position's bounds by a series of yes-or-no questions, "is it worth at least this?".
 //! `questions` picks them, `prover` answers one by depth-first search, `table` remembers the bounds
 //! proved on the way, `team` shares a question among threads, and `inquiry` ties these together.
+//! Where positions repeat, `backwards` hands over to [`retrograde`] analysis.
 
+mod backwards;
 mod bounds;
 mod inquiry;
 mod prover;

@@ -6,10 +6,12 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::SolveError;
+use super::backwards::known_worth;
 use super::bounds::{Bounds, Turn, final_worth};
 use super::table::{DoesNotFit, Table};
 use super::team::Team;
 use crate::Game;
+use crate::eval::Oracle;
 use crate::game::{Candidate, Worth};
 use crate::hardware::accelerated;
 
@@ -48,6 +50,7 @@ struct Child<G: Game, K> {
 /// One thread's search.
 pub(super) struct Prover<'a, G: Game, T: Table<G>> {
     game: &'a G,
+    oracle: Option<&'a dyn Oracle<G>>,
     table: &'a T,
     team: &'a Team<'a>,
     max_ply: u32,
@@ -69,6 +72,7 @@ pub(super) struct Prover<'a, G: Game, T: Table<G>> {
 /// The answer for an unfinished `position`, with a move if it reaches the goal.
 pub(super) fn prove<G: Game, T: Table<G>>(
     game: &G,
+    oracle: Option<&dyn Oracle<G>>,
     table: &T,
     team: &Team,
     position: &G::Position,
@@ -77,6 +81,7 @@ pub(super) fn prove<G: Game, T: Table<G>>(
 ) -> Result<(Worth, Option<G::Move>), Halt> {
     let mut prover = Prover {
         game,
+        oracle,
         table,
         team,
         max_ply,
@@ -160,7 +165,8 @@ impl<G: Game, T: Table<G>> Prover<'_, G, T> {
             }
             let child = game.play(position, mv);
             let turn = Turn::between(game, position, &child);
-            match final_worth(game, &child).map_err(|error| self.stop(Halt::Fault(error)))? {
+            let worth = final_worth(game, &child).map_err(|error| self.stop(Halt::Fault(error)))?;
+            match worth.or_else(|| known_worth(self.oracle?, game, &child)) {
                 Some(worth) => weigh!(mv, turn.back(worth)),
                 None => {
                     let key = self.table.key(game, &child).map_err(|DoesNotFit| self.misfit())?;

@@ -87,16 +87,20 @@ fn to_score(worth: Worth) -> Score {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
-    /// Positions repeat, and the search for a forced win gave up.
+    /// Positions repeat and are too many to solve outright, and the search for a forced win gave up.
     #[error(
-        "positions repeat in this game, so a search cannot prove a draw; neither side can force a \
-         win within {plies} plies"
+        "positions repeat in this game, so a search cannot prove a draw, and they are too many to \
+         solve backwards without a larger hash or endgame tables; neither side can force a win \
+         within {plies} plies"
     )]
     #[non_exhaustive]
     Cycle {
         /// Neither side can force a win within this many plies.
         plies: u32,
     },
+    /// Positions repeat, and retrograde analysis failed for this reason.
+    #[error("positions repeat in this game, and it cannot be solved backwards: {0}")]
+    Backwards(String),
     /// A line of play is longer than the solver can follow.
     #[error("a line of play goes on for more than {0} plies, which is the solver's limit")]
     TooLong(u32),

@@ -1,11 +1,14 @@
 //! The solver's public face.
 
+use std::sync::Arc;
 use std::time::Instant;
 
+use super::backwards::Knowledge;
 use super::bounds::{Bounds, Turn};
 use super::inquiry::{Inquiry, Options};
 use super::table::AnyTable;
 use super::{Solution, SolveError};
+use crate::eval::Oracle;
 use crate::{Game, Limits, MAX_HASH_MB, MAX_THREADS, MoveList, Referee};
 
 /// Proves what positions are worth with best play.
@@ -38,6 +41,7 @@ use crate::{Game, Limits, MAX_HASH_MB, MAX_THREADS, MoveList, Referee};
 pub struct Solver<G: Game> {
     options: Options,
     table: Option<AnyTable<G>>,
+    knowledge: Knowledge<G>,
     /// The rules under which the table was filled.
     rules: Option<Referee<G>>,
 }
@@ -52,7 +56,12 @@ impl<G: Game> Solver<G> {
     /// A solver for exact distances, with one thread and a table of up to 256 MB.
     pub fn new() -> Self {
         let options = Options { hash_mb: 256, threads: 1, is_weak: false };
-        Self { options, table: None, rules: None }
+        Self {
+            options,
+            table: None,
+            knowledge: Knowledge { oracle: None, space: None },
+            rules: None,
+        }
     }
 
     /// Sets the size to which the table may grow, from 1 to [`MAX_HASH_MB`] megabytes.
@@ -76,8 +85,16 @@ impl<G: Game> Solver<G> {
         self
     }
 
+    /// Takes the scores that `oracle` knows, such as those of endgame tables, in place of searching.
+    #[must_use]
+    pub fn oracle(mut self, oracle: Arc<dyn Oracle<G>>) -> Self {
+        self.knowledge.oracle = Some(oracle);
+        self
+    }
+
     /// Forgets all earlier positions, so that the next is solved as the first was.
     pub fn clear(&mut self) {
+        self.knowledge.space = None;
         if let Some(table) = &mut self.table {
             table.clear();
         }
@@ -105,7 +122,8 @@ impl<G: Game> Solver<G> {
             self.rules = Some(state.restarted_at(state.position().clone()));
         }
         let (game, position, table) = (state.game(), state.position(), &mut self.table);
-        Inquiry { game, position, table, options: self.options, limits, on_progress }.run()
+        let (knowledge, options) = (&mut self.knowledge, self.options);
+        Inquiry { game, position, table, knowledge, options, limits, on_progress }.run()
     }
 
     /// Solves each move of the current position, in the game's order. Each solution has that move

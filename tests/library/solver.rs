@@ -226,7 +226,10 @@ fn long_games_are_solved_up_to_the_limit_and_refused_past_it() {
 }
 
 #[test]
-fn a_game_with_cycles_gets_its_forced_wins_or_a_reason() {
+fn a_game_with_cycles_is_solved_outright_or_gets_a_reason() {
     assert_eq!(solve_nim(3, true), Ok(Some(Score::Win(1))));
-    assert!(matches!(solve_nim(9, true), Err(SolveError::Cycle { plies: 500, .. })));
+    assert_eq!(solve_nim(9, true), Ok(Some(Score::Value(0.0))));
+    let large = Referee::at(Nim { may_pass: true }, (50_000, Player::First));
+    let refused = Solver::new().hash(1).solve(&large, &Limits::none());
+    assert!(matches!(refused, Err(SolveError::Cycle { .. })), "{refused:?}");
 }

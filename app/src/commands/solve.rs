@@ -1,3 +1,4 @@
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -30,6 +31,9 @@ pub struct Solve {
     /// Megabytes to which the table may grow [default: 256]
     #[arg(long, value_name = "MB", value_parser = up_to(MAX_HASH_MB))]
     hash: Option<usize>,
+    /// Use the endgame tables in this folder
+    #[arg(long, value_name = "DIR")]
+    endgames: Option<PathBuf>,
 }
 
 const AFTER_HELP: &str = "Draws by repetition or move count are ignored. \
@@ -46,12 +50,19 @@ struct Findings {
     position: Solution<String>,
     moves: Option<Vec<Solution<String>>>,
     is_weak: bool,
+    /// The plies before a draw by the move limit, which the solver ignores.
+    plies_left: Option<u32>,
 }
 
 impl Solve {
     pub fn run(self, context: &Context) -> Result<Status> {
         let rules = self.batch.rules(context)?;
-        let options = SolverOptions { weak: self.weak, threads: self.threads, hash: self.hash };
+        let options = SolverOptions {
+            weak: self.weak,
+            threads: self.threads,
+            hash: self.hash,
+            endgames: self.endgames.clone(),
+        };
         let mut solver = rules.solver(&options)?;
         let limits = Limits::none().stop(interrupt::handle());
         let spinner = progress::spinner();
@@ -70,7 +81,12 @@ impl Solve {
                 show(&format!("move {}: ", move_text(so_far)), so_far);
             };
             let moves = self.each.then(|| solver.solve_each(game, &limits, &mut show_move));
-            let findings = Findings { position, moves: moves.transpose()?, is_weak: self.weak };
+            let findings = Findings {
+                position,
+                moves: moves.transpose()?,
+                is_weak: self.weak,
+                plies_left: game.plies_before_draw(),
+            };
             if context.out.is_json() {
                 context.out.json(&findings.json())?;
             } else if self.batch.positions.is_some() {
@@ -98,6 +114,15 @@ impl Findings {
         if self.is_weak { solution.result().is_some() } else { solution.score().is_some() }
     }
 
+    /// A caveat for a result that takes longer than the move limit allows.
+    fn limit_note(&self, solution: &Solution<String>) -> Option<&'static str> {
+        match solution.score()? {
+            Score::Win(plies) if plies > self.plies_left? => Some("won without the move limit"),
+            Score::Loss(plies) if plies > self.plies_left? => Some("lost without the move limit"),
+            _ => None,
+        }
+    }
+
     fn json(&self) -> Value {
         let (mut row, (nodes, elapsed)) = (self.json_of(&self.position), self.cost());
         row["nodes"] = nodes.into();
@@ -117,6 +142,9 @@ impl Findings {
             "move": solution.best_move,
             "score": score.map(number),
         });
+        if let Some(note) = self.limit_note(solution) {
+            row["note"] = note.into();
+        }
         if !self.is_complete(solution) {
             row["at_least"] = number(solution.lower());
             row["at_most"] = number(solution.upper());
@@ -126,11 +154,12 @@ impl Findings {
     }
 
     fn result_text(&self, solution: &Solution<String>) -> String {
-        match solution.result() {
+        let text = match solution.result() {
             Some(result) if self.is_weak => result.to_string(),
             _ if self.is_complete(solution) => solution.to_string(),
             _ => format!("{solution} (stopped)"),
-        }
+        };
+        self.limit_note(solution).map_or(text.clone(), |note| format!("{text} ({note})"))
     }
 
     fn on_one_line(&self, game: &AnyGame) -> String {

@@ -43,7 +43,7 @@ impl<G: Game> Typed<G> {
     pub fn searcher(&self, spec: &AgentSpec, seed: u64) -> Result<Box<dyn Searcher<G>>> {
         let searcher = self.plain_searcher(spec, seed)?;
         Ok(match &spec.endgames {
-            Some(folder) if spec.kind != Kind::Engine => {
+            Some(folder) if !matches!(spec.kind, Kind::Engine | Kind::Perfect) => {
                 let finisher = Box::new(self.engine(spec, seed)?);
                 Box::new(Relieved { searcher, finisher, endgames: self.endgames(folder)? })
             }
@@ -56,8 +56,13 @@ impl<G: Game> Typed<G> {
             Kind::Textbook(algorithm) => Box::new(self.textbook(algorithm, spec, seed)?),
             Kind::Engine => Box::new(self.engine(spec, seed)?),
             Kind::Perfect => {
-                let options = SolverOptions { weak: false, threads: spec.threads, hash: spec.hash };
-                Box::new(self.typed_solver(&options))
+                let options = SolverOptions {
+                    weak: false,
+                    threads: spec.threads,
+                    hash: spec.hash,
+                    endgames: spec.endgames.clone(),
+                };
+                Box::new(self.typed_solver(&options)?)
             }
             Kind::Mcts => Box::new(self.mcts(spec, seed)?),
             Kind::Random => Box::new(RandomMover::new(seed)),

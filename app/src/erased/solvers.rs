@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
 use plywise::solve::Solution;
 use plywise::{Game, Limits, Solver};
@@ -10,6 +12,7 @@ pub struct SolverOptions {
     pub weak: bool,
     pub threads: usize,
     pub hash: Option<usize>,
+    pub endgames: Option<PathBuf>,
 }
 
 type OnProgress<'a> = &'a mut dyn FnMut(&Solution<String>);
@@ -44,17 +47,20 @@ pub trait Solvers {
 
 impl<G: Game> Solvers for Typed<G> {
     fn solver(&self, options: &SolverOptions) -> Result<Box<dyn AnySolver>> {
-        Ok(Box::new(self.typed_solver(options)))
+        Ok(Box::new(self.typed_solver(options)?))
     }
 }
 
 impl<G: Game> Typed<G> {
-    pub fn typed_solver(&self, options: &SolverOptions) -> Solver<G> {
-        let solver = Solver::new().weak(options.weak).threads(options.threads);
-        match options.hash {
-            Some(megabytes) => solver.hash(megabytes),
-            None => solver,
+    pub fn typed_solver(&self, options: &SolverOptions) -> Result<Solver<G>> {
+        let mut solver = Solver::new().weak(options.weak).threads(options.threads);
+        if let Some(megabytes) = options.hash {
+            solver = solver.hash(megabytes);
         }
+        if let Some(folder) = &options.endgames {
+            solver = solver.oracle(self.endgames(folder)?);
+        }
+        Ok(solver)
     }
 }
 

@@ -52,16 +52,16 @@ impl<G: Game> StateSpace<G> {
     /// Solves all that can be reached from `root`, if it fits in `megabytes`: about 100 bytes for a
     /// small position and 8 for each of its moves.
     pub fn solve(game: &G, root: &G::Position, megabytes: usize, stop: &Stop) -> Result<Self> {
-        Self::solve_with(game, root, None, megabytes, &mut |_| stop.is_raised())
+        Self::solve_with(game, root, None, megabytes, &mut || stop.is_raised())
     }
 
-    /// Goes no further where `known` has the score. `must_stop` is told the positions so far.
+    /// Goes no further where `known` has the score. `must_stop` is asked for each position.
     pub(crate) fn solve_with(
         game: &G,
         root: &G::Position,
         known: Option<&dyn Oracle<G>>,
         megabytes: usize,
-        must_stop: &mut dyn FnMut(u64) -> bool,
+        must_stop: &mut dyn FnMut() -> bool,
     ) -> Result<Self> {
         let megabytes = megabytes.min(MOST_MEGABYTES);
         let mut explorer = Explorer {
@@ -76,7 +76,7 @@ impl<G: Game> StateSpace<G> {
         let mut moves = MoveList::new();
         while let Some((id, position)) = explorer.frontier.pop_front() {
             let positions = explorer.ids.len();
-            if must_stop(positions as u64) {
+            if must_stop() {
                 return Err(RetrogradeError::Stopped);
             } else if explorer.bytes() >> 20 >= megabytes {
                 return Err(RetrogradeError::TooManyPositions { positions, megabytes });
@@ -159,7 +159,7 @@ impl<G: Game> Explorer<'_, G> {
 
 /// The score of a position in which the game is over.
 #[inline(always)]
-pub(crate) fn finished_score<G: Game>(game: &G, position: &G::Position) -> Option<Score<i32>> {
+pub(super) fn finished_score<G: Game>(game: &G, position: &G::Position) -> Option<Score<i32>> {
     Some(match Verdict::of(game.outcome(position)?, game.to_move(position)) {
         Verdict::Loss => Score::Loss(0),
         Verdict::Draw => Score::Value(0),
@@ -169,7 +169,7 @@ pub(crate) fn finished_score<G: Game>(game: &G, position: &G::Position) -> Optio
 
 /// The score of a move, given the `score` of the position after it.
 #[inline(always)]
-pub(crate) fn before_move(score: Score<i32>, keeps_turn: bool) -> Score<i32> {
+pub(super) fn before_move(score: Score<i32>, keeps_turn: bool) -> Score<i32> {
     let score = score.map_plies(|plies| plies + 1);
     if keeps_turn { score } else { -score }
 }

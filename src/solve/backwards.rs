@@ -1,0 +1,91 @@
+//! Answers that need no proof search: those of endgame tables, and of solving a game outright when
+//! its positions repeat.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::bounds::{Bounds, Turn, final_worth};
+use super::inquiry::{Inquiry, is_out_of_limits};
+use super::retrograde::{RetrogradeError, StateSpace};
+use super::{Solution, SolveError};
+use crate::eval::Oracle;
+use crate::game::Worth;
+use crate::{Game, MoveList, Score};
+
+/// Positions between two looks at the clock.
+const POLL_INTERVAL: u64 = 4096;
+
+/// The positions whose worth is known.
+pub(super) struct Knowledge<G: Game> {
+    pub oracle: Option<Arc<dyn Oracle<G>>>,
+    pub space: Option<StateSpace<G>>,
+}
+
+impl<G: Game> Knowledge<G> {
+    /// The solution of `position`, if it is unfinished and known, as are all that follow it.
+    pub fn look_up(&self, game: &G, position: &G::Position) -> Option<Solution<G::Move>> {
+        let began = Instant::now();
+        let known = |position: &G::Position| {
+            let in_space = self.space.as_ref().and_then(|space| known_worth(space, game, position));
+            in_space.or_else(|| known_worth(self.oracle.as_deref()?, game, position))
+        };
+        let worth = known(position).filter(|_| game.outcome(position).is_none())?;
+        let mut moves = MoveList::new();
+        game.moves(position, &mut moves);
+        let keeps_worth = |&mv: &G::Move| {
+            let child = game.play(position, mv);
+            let after = final_worth(game, &child).ok().flatten().or_else(|| known(&child));
+            after.map(|after| Turn::between(game, position, &child).back(after)) == Some(worth)
+        };
+        let best_move = Some(moves.iter().copied().find(keeps_worth)?);
+        let bounds = Bounds::exactly(worth);
+        Some(Solution { best_move, nodes: 1, elapsed: began.elapsed(), bounds })
+    }
+}
+
+impl<G: Game> Inquiry<'_, G> {
+    /// Finishes `solution` by solving all that can be reached, unless a limit ends that early.
+    /// `false` if those positions do not fit in `megabytes`.
+    pub(super) fn solve_outright(
+        &mut self,
+        solution: &mut Solution<G::Move>,
+        megabytes: usize,
+    ) -> Result<bool, SolveError> {
+        let (began, earlier, limits) = (Instant::now(), solution.elapsed, self.limits);
+        let mut must_stop = || {
+            solution.nodes += 1;
+            if solution.nodes.is_multiple_of(POLL_INTERVAL) {
+                solution.elapsed = earlier + began.elapsed();
+                (self.on_progress)(solution);
+            }
+            is_out_of_limits(limits, solution)
+        };
+        self.knowledge.space = None;
+        let oracle = self.knowledge.oracle.as_deref();
+        let space =
+            StateSpace::solve_with(self.game, self.position, oracle, megabytes, &mut must_stop);
+        solution.elapsed = earlier + began.elapsed();
+        match space {
+            Ok(space) => self.knowledge.space = Some(space),
+            Err(RetrogradeError::Stopped) => return Ok(true),
+            Err(RetrogradeError::TooManyPositions { .. }) => return Ok(false),
+            Err(error) => return Err(SolveError::Backwards(error.to_string())),
+        }
+        let found = self.knowledge.look_up(self.game, self.position);
+        let Some(Solution { best_move, bounds, .. }) = found else { return Ok(false) };
+        (solution.best_move, solution.bounds) = (best_move, bounds);
+        Ok(true)
+    }
+}
+
+pub(super) fn known_worth<G: Game>(
+    oracle: &dyn Oracle<G>,
+    game: &G,
+    position: &G::Position,
+) -> Option<Worth> {
+    oracle.probe(game, position).map(|score| match score {
+        Score::Loss(plies) => Worth::loss_in(plies),
+        Score::Value(points) => Worth::from_payoff(points.into()),
+        Score::Win(plies) => Worth::win_in(plies),
+    })
+}
