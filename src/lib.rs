@@ -1,5 +1,6 @@
 //! Game AI for courses: describe a game in five methods, and search it with anything here.
 
+pub mod arena;
 pub mod eval;
 pub mod game;
 pub mod hardware;

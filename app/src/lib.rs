@@ -10,6 +10,7 @@
 //! ```
 
 mod agent;
+mod arena;
 mod catalog;
 mod cli;
 mod commands;
@@ -28,7 +29,8 @@ pub use erased::AnyGame;
 /// What the Python package builds on. It is no part of the stable API.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::agent::{AgentSpec, AnyAgent};
+    pub use crate::agent::{AgentSpec, AnyAgent, Forfeit, Reason, parse_time};
+    pub use crate::arena::{Conditions, Entrant, Forfeits, Pace, Played, Series, Summary};
     pub use crate::catalog::Catalog;
     pub use crate::records::{Loaded, Loader};
 }

@@ -1,10 +1,14 @@
 //! Agents as users name them: `NAME[:option=value,...]`.
 
+mod bot;
+mod forfeit;
 mod mcts;
 mod shape;
 mod spec;
 
 use anyhow::Result;
+pub use bot::{Bot, Turn};
+pub use forfeit::{Forfeit, Reason};
 use plywise::{Report, Stop};
 pub use shape::TreeShape;
 pub use spec::{AgentSpec, HELP, Kind, parse_time};

@@ -9,6 +9,7 @@ use plywise::{InputError, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS};
 
 use super::TreeShape;
 use super::mcts::MctsOptions;
+use crate::process::Program;
 
 /// For the help of every command that takes an agent.
 pub const HELP: &str = "Agents, written NAME[:option=value,...]:
@@ -18,6 +19,7 @@ pub const HELP: &str = "Agents, written NAME[:option=value,...]:
   mcts      Monte Carlo tree search; also c=1.41 and reuse=off; eval= (with scale=200) replaces playouts
   random    any legal move
   human     you, in the play command
+  cmd:COMMAND LINE   another program, by the bot protocol
 Options: depth=N|full, time=100ms, nodes=N, threads=N, hash=MB, eval=tuned|classic|zero,
 ties=first|random, endgames=DIR. With no limit, an agent answers within about a second.";
 
@@ -30,6 +32,7 @@ pub enum Kind {
     Mcts,
     Random,
     Human,
+    Command(Program),
 }
 
 const SEARCH_OPTIONS: &[&str] =
@@ -55,7 +58,7 @@ impl Kind {
             Kind::Engine => [SEARCH_OPTIONS, SWITCHES].concat(),
             Kind::Perfect => vec!["time", "nodes", "threads", "hash", "endgames"],
             Kind::Mcts => [SEARCH_OPTIONS, MctsOptions::NAMES].concat(),
-            Kind::Random | Kind::Human => Vec::new(),
+            Kind::Random | Kind::Human | Kind::Command(_) => Vec::new(),
         }
     }
 }
@@ -82,6 +85,31 @@ impl AgentSpec {
         self.depth.is_some() || self.nodes.is_some() || self.time.is_some()
     }
 
+    /// The same agent, which also stops after `time`.
+    pub(crate) fn within(&self, time: Duration) -> Self {
+        let mut timed =
+            Self { time: Some(self.time.map_or(time, |own| own.min(time))), ..self.clone() };
+        // A depth alone means that depth on every line, with or without a referee's clock.
+        if self.depth.is_some() && self.nodes.is_none() && self.time.is_none() {
+            timed.switches.push(("selective", false));
+        }
+        timed
+    }
+
+    /// The agent `cmd:COMMAND LINE`, if `text` is one. It has no options.
+    fn command(text: &str) -> Option<Result<Self, InputError>> {
+        let (name, line) = text.split_once(':').unwrap_or((text, ""));
+        name.trim().eq_ignore_ascii_case("cmd").then(|| {
+            let program =
+                Program::parse(line).map_err(|error| InputError::new(error.to_string()))?;
+            Ok(Self {
+                text: text.trim().to_owned(),
+                kind: Kind::Command(program),
+                .."random".parse()?
+            })
+        })
+    }
+
     /// An on-or-off option, if it was given.
     pub(crate) fn switch(&self, name: &str) -> Option<bool> {
         self.switches.iter().find(|(other, _)| *other == name).map(|&(_, on)| on)
@@ -100,7 +128,7 @@ impl AgentSpec {
             Kind::Textbook(_) => limits.depth(shape().depth_within(1e8)),
             Kind::Engine => limits.nodes(5_000_000),
             Kind::Mcts => limits.nodes(100_000),
-            Kind::Perfect | Kind::Random | Kind::Human => limits,
+            Kind::Perfect | Kind::Random | Kind::Human | Kind::Command(_) => limits,
         }
     }
 }
@@ -109,13 +137,16 @@ impl FromStr for AgentSpec {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
+        if let Some(command) = Self::command(text) {
+            return command;
+        }
         let spec: Spec = text.parse()?;
         let kinds = Kind::all();
         let Some((_, kind)) = kinds.iter().find(|(name, _)| *name == spec.name()) else {
             return Err(InputError::unknown(
                 "agent",
                 spec.name(),
-                kinds.iter().map(|(name, _)| name),
+                kinds.iter().map(|(name, _)| *name).chain(["cmd:COMMAND"]),
             ));
         };
         spec.expect_only(&kind.options())?;

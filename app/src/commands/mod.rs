@@ -1,9 +1,12 @@
 //! The commands, one file each: its flags, and a `run` that prints its results.
 
+mod bot;
 mod check;
 mod compare;
 mod endgame;
 mod games;
+mod matches;
+mod pairing;
 mod perft;
 mod play;
 mod record_file;
@@ -46,6 +49,8 @@ pub enum Command {
     Compare(compare::Compare),
     Check(check::Check),
     Play(play::Play),
+    Match(matches::Match),
+    Bot(bot::Bot),
     Replay(replay::Replay),
     Review(review::Review),
     Endgame(endgame::Endgame),
@@ -62,6 +67,8 @@ impl Command {
             Command::Compare(command) => command.run(context),
             Command::Check(command) => command.run(context),
             Command::Play(command) => command.run(context),
+            Command::Match(command) => command.run(context),
+            Command::Bot(command) => command.run(context),
             Command::Replay(command) => command.run(context),
             Command::Review(command) => command.run(context),
             Command::Endgame(command) => command.run(context),

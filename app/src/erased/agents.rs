@@ -7,7 +7,7 @@ use plywise::{Game, Limits, MAX_DEPTH, MoveList, Random, Report, Searcher, Stop}
 
 use super::endgames::Relieved;
 use super::{AnyGame, SolverOptions, Typed};
-use crate::agent::{AgentSpec, AnyAgent, Kind, TreeShape};
+use crate::agent::{AgentSpec, AnyAgent, Bot, Kind, TreeShape};
 
 /// Making agents for a game.
 pub trait Agents {
@@ -20,6 +20,10 @@ pub trait Agents {
 
 impl<G: Game> Agents for Typed<G> {
     fn agent(&self, spec: &AgentSpec, seed: u64) -> Result<Box<dyn AnyAgent>> {
+        if let Kind::Command(program) = &spec.kind {
+            program.check()?;
+            return Ok(Box::new(Bot::new(program.clone(), spec.time)));
+        }
         Ok(Box::new(Seated { searcher: self.searcher(spec, seed)?, spec: spec.clone() }))
     }
 
@@ -66,6 +70,7 @@ impl<G: Game> Typed<G> {
             }
             Kind::Mcts => Box::new(self.mcts(spec, seed)?),
             Kind::Random => Box::new(RandomMover::new(seed)),
+            Kind::Command(_) => bail!("'{spec}' is another program, so its search cannot be seen"),
             Kind::Human => bail!("'human' can only take a seat in the play command"),
         })
     }

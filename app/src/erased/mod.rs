@@ -7,6 +7,7 @@
 mod agents;
 mod checking;
 mod endgames;
+mod openings;
 mod records;
 mod rules;
 mod solvers;
@@ -30,6 +31,7 @@ pub trait Erased:
     + rules::Rules
     + records::Records
     + agents::Agents
+    + openings::Openings
     + endgames::Tables
     + checking::Checking
     + solvers::Solvers

@@ -1,0 +1,83 @@
+//! The flags that matches and tournaments share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::value_parser;
+use plywise::MAX_THREADS;
+use plywise::arena::Match;
+
+use crate::AnyGame;
+use crate::agent::parse_time;
+use crate::arena::{Conditions, openings};
+use crate::terminal::warn;
+
+/// No match or tournament has more games than this.
+pub const MAX_GAMES: u64 = 10_000_000;
+
+/// How two players meet.
+#[derive(clap::Args)]
+pub struct Pairing {
+    /// Games for each pairing; each opening is played from both seats
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
+    pub games: u64,
+    /// The limit for a move, such as 100ms [default: none, but a bot may not be silent for a minute]
+    #[arg(long, value_name = "T", value_parser = parse_time, allow_hyphen_values = true)]
+    pub time: Option<Duration>,
+    /// Open with this many random plies [default: 4]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with = "openings")]
+    #[arg(value_parser = value_parser!(u32).range(0..=200))]
+    pub opening_plies: Option<u32>,
+    /// Take openings from this file: moves or a position a line, or a table with such a column
+    #[arg(long, value_name = "FILE")]
+    pub openings: Option<PathBuf>,
+    /// Stop a game as a draw this many plies after its opening
+    #[arg(long, value_name = "N", default_value_t = Match::MAX_PLIES, allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u32).range(1..=100_000))]
+    pub max_plies: u32,
+    /// Play this many games at a time [default: as many as the cores allow]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
+    pub jobs: Option<u16>,
+}
+
+impl Pairing {
+    /// This many games under this limit, and all else as it is by default.
+    pub fn new(games: u64, time: Option<Duration>) -> Self {
+        let max_plies = Match::MAX_PLIES;
+        Self { games, time, opening_plies: None, openings: None, max_plies, jobs: None }
+    }
+
+    /// The conditions for `pairings` pairings that begin at `game`.
+    pub fn conditions(&self, game: &AnyGame, pairings: u64, seed: u64) -> Result<Conditions> {
+        ensure!(game.ending().is_none(), "the game is already over");
+        if self.games % 2 == 1 {
+            warn("--games is odd, so the last opening is played from one seat only");
+        }
+        let openings = match &self.openings {
+            Some(path) => openings::read(game, path)?,
+            None => self.random_openings(game, pairings * self.games.div_ceil(2), seed)?,
+        };
+        Ok(Conditions { openings, max_plies: self.max_plies, seed })
+    }
+
+    fn random_openings(&self, game: &AnyGame, count: u64, seed: u64) -> Result<Vec<AnyGame>> {
+        let plies = self.opening_plies.unwrap_or(Match::OPENING_PLIES);
+        let openings = game.random_openings(plies, count as usize, seed);
+        let reached = openings[0].history().len() - game.history().len();
+        ensure!(
+            self.opening_plies.is_none() || reached == plies as usize,
+            "random games of {} end within {plies} plies; expected --opening-plies up to {reached}",
+            game.name()
+        );
+        Ok(openings)
+    }
+
+    /// The games to play at a time, if each uses this many threads.
+    pub fn jobs(&self, threads: usize) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        self.jobs.map_or((cores / threads).clamp(1, MAX_THREADS), usize::from)
+    }
+}
