@@ -88,6 +88,7 @@ pub fn review(
 
 struct Judge<'a> {
     agent: Box<dyn AnyAgent>,
+    depth: Option<u32>,
     /// For an agent of fixed depth, one that looks as far from one ply later.
     shallower: Option<Box<dyn AnyAgent>>,
     /// The agent's report on the current position, if judging the last move needed it.
@@ -99,12 +100,13 @@ impl<'a> Judge<'a> {
     fn new(game: &AnyGame, spec: &AgentSpec, seed: u64, stop: &'a Stop) -> Result<Self> {
         let shallower = spec.depth.map(|depth| {
             let mut spec = spec.clone();
-            spec.depth = Some(depth - 1);
+            spec.depth = Some(depth.max(2) - 1);
             game.agent(&spec, seed)
         });
         Ok(Self {
             agent: game.agent(spec, seed)?,
             shallower: shallower.transpose()?,
+            depth: spec.depth,
             upcoming: None,
             stop,
         })
@@ -116,10 +118,17 @@ impl<'a> Judge<'a> {
             None => self.agent.analyse(game, self.stop, &mut |_| {})?,
         };
         let (mover, best) = (game.to_move(), report.best_move().context("the agent gave no move")?);
+        let mut best_score = report.score;
+        if self.depth == Some(1) && played != best {
+            // No search is shallower, so both moves get the same further ply.
+            let mut after_best = game.clone();
+            after_best.play(&best)?;
+            best_score = self.score_for(mover, &after_best)?;
+        }
         game.play(played)?;
-        let score = if played == best { report.score } else { self.score_for(mover, game)? };
+        let score = if played == best { best_score } else { self.score_for(mover, game)? };
         // A closer look may show that the played move is as good as the agent's.
-        let best_score = if score > report.score { score } else { report.score };
+        let best_score = if score > best_score { score } else { best_score };
         Ok(Judged {
             ply,
             mover,
