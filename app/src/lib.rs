@@ -32,5 +32,6 @@ pub mod internal {
     pub use crate::agent::{AgentSpec, AnyAgent, Forfeit, Reason, parse_time};
     pub use crate::arena::{Conditions, Entrant, Forfeits, Pace, Played, Series, Summary};
     pub use crate::catalog::Catalog;
+    pub use crate::files::Decoded;
     pub use crate::records::{Loaded, Loader};
 }

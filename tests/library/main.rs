@@ -4,6 +4,7 @@ mod ladder;
 mod pitfalls;
 mod planted_faults;
 mod properties;
+mod records;
 mod retrograde;
 mod solver;
 mod support;

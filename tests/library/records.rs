@@ -172,7 +172,8 @@ fn assert_round_trips<G: Game>(definition: &Definition<G>) {
         written.tags.set("Event", text.clone());
         written.comment(format!("{text} }} {{"));
         let twice = format!("{written}{written}");
-        let mut records: Vec<_> = definition.records(twice.as_bytes()).map(Result::unwrap).collect();
+        let mut records: Vec<_> =
+            definition.records(twice.as_bytes()).map(Result::unwrap).collect();
         let [_, record] = &mut records[..] else { panic!("{twice}") };
         let loaded = definition.replay(record);
         assert_eq!((loaded.history(), loaded.position()), (state.history(), state.position()));

@@ -11,8 +11,16 @@ const SAMPLES: [(&str, &str, &str); 8] = [
         "Title\n[Event \"A \\\"b\\\"\"]\n[GameType \"21,B\"]\n1. 11-15! {c {d}} 22 - 18 (22-17 (21-17)) \
          2. 15x22Oops $3 25x18 ; e\n1/2-1/2\n[FEN \"W:W27,2:B15,16,23,24\"] 27x11 16-20 *",
     ),
-    ("checkers", "B:W18:B", "[Game \"checkers:draw=4\"]\n[Plywise \"1\"]\n[A \"\\u0041\\n\"] \"f6e5\" c3d4 0-1"),
-    ("muehle", "w a1,d1 b2,d5 7 7", "[Site \"PlayOK\"][GameType \"70,0\"] 1. 1 22 2. 2 23 3. 3x23 1-0"),
+    (
+        "checkers",
+        "B:W18:B",
+        "[Game \"checkers:draw=4\"]\n[Plywise \"1\"]\n[A \"\\u0041\\n\"] \"f6e5\" c3d4 0-1",
+    ),
+    (
+        "muehle",
+        "w a1,d1 b2,d5 7 7",
+        "[Site \"PlayOK\"][GameType \"70,0\"] 1. 1 22 2. 2 23 3. 3x23 1-0",
+    ),
     (
         "morris:double=1,flying=off",
         "*******@/*****@**/*OOO**@* b m p 3 0 3 0 0 0",
@@ -24,8 +32,36 @@ const SAMPLES: [(&str, &str, &str); 8] = [
     ("tree", "[[3,1.5e2,-8],[2,[4,6]]]", "[FEN \"[[3,5],[2,9]]\"] 0 1"),
 ];
 const SPLINTERS: [&str; 30] = [
-    "[", "]", "{", "}", "(", ")", "\"", "\\", "\n", "\r", " ", "-", "x", ":", ",", ".", "/", "=", "*", "0",
-    "99999999999", "é", "İ", "–", "“", "\u{feff}", "\0", "…", "\n[Event \"", "K",
+    "[",
+    "]",
+    "{",
+    "}",
+    "(",
+    ")",
+    "\"",
+    "\\",
+    "\n",
+    "\r",
+    " ",
+    "-",
+    "x",
+    ":",
+    ",",
+    ".",
+    "/",
+    "=",
+    "*",
+    "0",
+    "99999999999",
+    "é",
+    "İ",
+    "–",
+    "“",
+    "\u{feff}",
+    "\0",
+    "…",
+    "\n[Event \"",
+    "K",
 ];
 
 fn damage(text: &str, random: &mut Random) -> Vec<u8> {
@@ -49,14 +85,16 @@ fn damage(text: &str, random: &mut Random) -> Vec<u8> {
 #[test]
 fn damaged_text_never_panics_and_what_is_read_is_read_again() {
     let setting = |name, default| std::env::var(name).map_or(default, |it| it.parse().unwrap());
-    let (catalog, mut random) = (Catalog::new(plywise_games::all()), Random::new(setting("FUZZ_SEED", 0)));
+    let (catalog, mut random) =
+        (Catalog::new(plywise_games::all()), Random::new(setting("FUZZ_SEED", 0)));
     for (name, position, record) in SAMPLES {
         let loader = Loader::new(&catalog, name).unwrap();
         let game = loader.game().at(position).unwrap();
         loader.read_one(record).unwrap();
         let moves = game.legal_moves().join(" ") + " 1";
         for _ in 0..setting("FUZZ_ROUNDS", 1000) {
-            let mut damaged = |text| String::from_utf8_lossy(&damage(text, &mut random)).into_owned();
+            let mut damaged =
+                |text| String::from_utf8_lossy(&damage(text, &mut random)).into_owned();
             let _ = catalog.create(&damaged(name));
             let _ = damaged("engine:depth=3,time=1.5s,hash=1_0,ties=random").parse::<AgentSpec>();
             let _ = game.clone().play_moves(&damaged(&moves));
@@ -65,12 +103,17 @@ fn damaged_text_never_panics_and_what_is_read_is_read_again() {
             }
             let mut bytes = damage(record, &mut random);
             if random.bits().is_multiple_of(8) {
-                bytes = bytes.iter().flat_map(|&byte| [byte, 0]).skip(random.bits() as usize % 2).collect();
+                bytes = bytes
+                    .iter()
+                    .flat_map(|&byte| [byte, 0])
+                    .skip(random.bits() as usize % 2)
+                    .collect();
             }
             let records = loader.read(Decoded::new(&bytes[..])).flatten();
             for loaded in records.filter(|loaded| loaded.error().is_none()) {
                 let clean = loaded.record.to_string();
-                let again = loader.read_one(&clean).unwrap_or_else(|error| panic!("{error}\n{clean}"));
+                let again =
+                    loader.read_one(&clean).unwrap_or_else(|error| panic!("{error}\n{clean}"));
                 assert_eq!(again.record.to_string(), clean);
                 assert_eq!(again.game.position(), loaded.game.position(), "{clean}");
             }

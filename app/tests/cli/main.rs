@@ -1,5 +1,7 @@
 //! The `plywise` binary, run as a user runs it. One module for each topic.
 
 mod basics;
+mod damaged;
 mod program;
+mod records;
 mod solve;

@@ -29,10 +29,14 @@ fn a_saved_game_resumes_under_its_own_rules() {
 
 #[test]
 fn a_collection_is_never_replaced_by_less() {
-    let (folder, text) = (TempDir::new().unwrap(), "[A \"1\"]\n4 4 *\n[A \"2\"]\n4 8 *\n[A \"3\"]\n5 *\n");
+    let (folder, text) =
+        (TempDir::new().unwrap(), "[A \"1\"]\n4 4 *\n[A \"2\"]\n4 8 *\n[A \"3\"]\n5 *\n");
     let path = file(&folder, "games.pgn", text);
     assert_refused(&format!("play connect4 --load {path}"), "--record");
-    assert_refused(&format!("play connect4 --load {path} --record 1 --save {path}"), "other records");
+    assert_refused(
+        &format!("play connect4 --load {path} --record 1 --save {path}"),
+        "other records",
+    );
     assert_refused(&format!("replay connect4 {path} --out {path} --force"), "would be lost");
     assert_eq!(fs::read_to_string(&path).unwrap(), text);
     let done = run(&format!("replay connect4 {path} --out {path}.clean"));
@@ -81,7 +85,8 @@ fn a_review_measures_each_loss_and_plots_the_turning_points() {
 
     let game = file(&folder, "game.txt", "b2 b1 a1 c3 a3 a2 c1");
     let review = format!("review tictactoe {game} --agent table:depth=full --plot {game}.svg");
-    let blunders: Vec<_> = rows(&review).into_iter().filter(|row| row["mark"] == "blunder").collect();
+    let blunders: Vec<_> =
+        rows(&review).into_iter().filter(|row| row["mark"] == "blunder").collect();
     assert!(matches!(&blunders[..], [only] if only["ply"] == 2), "{blunders:?}");
     assert!(fs::read_to_string(format!("{game}.svg")).unwrap().contains("ply 2: b1??"));
     assert_refused(&review, "--force");
