@@ -1,11 +1,14 @@
+use std::sync::Arc;
+
 use plywise::InputError;
 use plywise::plugin::{Family, Spec};
 
 use crate::AnyGame;
 
 /// The games that a program offers by name.
+#[derive(Clone)]
 pub struct Catalog {
-    families: Vec<Family<AnyGame>>,
+    families: Arc<[Family<AnyGame>]>,
 }
 
 impl Catalog {

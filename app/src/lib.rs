@@ -21,7 +21,9 @@ mod plot;
 mod process;
 mod records;
 mod review;
+mod scene;
 mod terminal;
+mod web;
 
 pub use cli::run;
 pub use erased::AnyGame;
@@ -34,4 +36,5 @@ pub mod internal {
     pub use crate::catalog::Catalog;
     pub use crate::files::Decoded;
     pub use crate::records::{Loaded, Loader};
+    pub use crate::scene::Scene;
 }

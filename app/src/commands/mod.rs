@@ -12,7 +12,8 @@ mod play;
 mod record_file;
 mod replay;
 mod review;
-mod search;
+pub mod search;
+mod serve;
 mod setup;
 mod show;
 mod solve;
@@ -49,6 +50,7 @@ pub enum Command {
     Compare(compare::Compare),
     Check(check::Check),
     Play(play::Play),
+    Serve(serve::Serve),
     Match(matches::Match),
     Bot(bot::Bot),
     Replay(replay::Replay),
@@ -67,6 +69,7 @@ impl Command {
             Command::Compare(command) => command.run(context),
             Command::Check(command) => command.run(context),
             Command::Play(command) => command.run(context),
+            Command::Serve(command) => command.run(context),
             Command::Match(command) => command.run(context),
             Command::Bot(command) => command.run(context),
             Command::Replay(command) => command.run(context),

@@ -4,4 +4,5 @@ mod basics;
 mod damaged;
 mod program;
 mod records;
+mod serve;
 mod solve;

@@ -1,0 +1,68 @@
+// What a search has found so far.
+
+import { byId, make, refill } from "./dom.js";
+
+/** @import {Report, Verdict} from "./api.js" */
+
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const WHOLE = new Intl.NumberFormat("en");
+const SIGNED = new Intl.NumberFormat("en", { signDisplay: "exceptZero", maximumFractionDigits: 2 });
+
+/** @param {Verdict} verdict */
+function scoreText({ score, result, plies }) {
+  if (result && plies !== null) return `${result} in ${plies}`;
+  // In a game that is played for points, a proved result still has its number.
+  if (result && (score === 0 || Math.abs(score) > 1e9)) return result;
+  return SIGNED.format(score).replace("-", "−");
+}
+
+/** @param {Report} report */
+function figures(report) {
+  const { depth, nodes, table_use, seconds } = report;
+  return [
+    scoreText(report),
+    `${depth}`,
+    (nodes < 1e6 ? WHOLE : COMPACT).format(nodes),
+    table_use === null ? "none" : `${(table_use * 100).toFixed(table_use < 0.1 ? 1 : 0)}%`,
+    seconds < 1 ? `${Math.ceil(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`,
+  ];
+}
+
+/**
+ * @param {(move: string) => void} onPlay
+ * @param {(move: string | null) => void} onPoint the pointer or the keyboard is on this move
+ */
+export function analysisPanel(onPlay, onPoint) {
+  const [panel, scores] = [byId("analysis"), byId("scores")];
+
+  /** @param {Verdict} verdict @param {number} scale the largest guess */
+  function row(verdict, scale) {
+    const { move, line, score, note } = verdict;
+    const share = Math.max(-1, Math.min(1, score / scale));
+    const bar = make("span", { className: `bar ${share < 0 ? "worse" : "better"}` });
+    bar.style.setProperty("--share", `${Math.abs(share)}`);
+    const cells = [make("b", {}, move), bar, make("span", {}, scoreText(verdict))];
+    const title = [line.join(" "), note].filter(Boolean).join("\n");
+    const button = make("button", { value: move, title }, ...cells);
+    button.onclick = () => onPlay(move);
+    button.onpointerenter = button.onfocus = () => onPoint(move);
+    button.onpointerleave = button.onblur = () => onPoint(null);
+    return make("li", {}, button);
+  }
+
+  /** @param {string} heading @param {Report} [report] */
+  function show(heading, report) {
+    panel.ariaBusy = String(heading !== "" && !report?.done);
+    panel.classList.toggle("idle", heading === "");
+    byId("searcher").textContent = heading;
+    const texts = report ? figures(report) : [];
+    panel.querySelectorAll("dd").forEach((cell, index) => (cell.textContent = texts[index] ?? "–"));
+    byId("line").textContent = [report?.line.join(" "), report?.note].filter(Boolean).join("; ");
+    const moves = report?.moves ?? [];
+    const guesses = moves.filter(({ plies }) => plies === null).map(({ score }) => Math.abs(score));
+    const scale = 1.25 * Math.max(1, ...guesses.filter((guess) => guess <= 1e9));
+    refill(scores, moves.map((verdict) => row(verdict, scale)));
+  }
+
+  return show;
+}

@@ -1,0 +1,53 @@
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+
+use anyhow::{Context as _, Result};
+use serde_json::json;
+
+use super::{Context, Status};
+use crate::terminal::{style, warn};
+use crate::web::{DEFAULT_SEARCHES, Opponents, Server};
+
+const DEFAULT_PORT: u16 = 7878;
+
+/// Play and analyse in the browser
+#[derive(clap::Args)]
+#[command(after_help = "Example: plywise serve --port 8000")]
+pub struct Serve {
+    /// The port, or 0 for any free one [default: 7878 if it is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// The address to listen on; 0.0.0.0 lets other machines in
+    #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    host: IpAddr,
+    /// The most searches that run at once
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEARCHES)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
+    searches: u16,
+}
+
+impl Serve {
+    pub fn run(self, context: &Context) -> Result<Status> {
+        let opponents = Opponents::new(context.seed);
+        let listener = self.listen()?;
+        let mut address = listener.local_addr()?;
+        if !self.host.is_loopback() {
+            warn(format_args!("anyone who can reach port {} can run searches", address.port()));
+        }
+        if self.host.is_unspecified() {
+            address.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        let url = format!("http://{address}/");
+        context.out.json(&json!({"url": url}))?;
+        context.out.text(format_args!("Play at {} (Ctrl-C to stop)", style::strong(&url)))?;
+        match Server::new(context.catalog.clone(), opponents, self.searches.into()).run(listener)? {}
+    }
+
+    fn listen(&self) -> Result<TcpListener> {
+        let ports = self.port.map_or(vec![DEFAULT_PORT, 0], |port| vec![port]);
+        let addresses: Vec<_> =
+            ports.iter().map(|&port| SocketAddr::new(self.host, port)).collect();
+        TcpListener::bind(&addresses[..]).with_context(|| {
+            format!("cannot listen on {}; try another --port or --host", addresses[0])
+        })
+    }
+}

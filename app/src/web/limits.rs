@@ -1,0 +1,22 @@
+//! What one request may cost. `docs/web.md` states these.
+
+use std::time::Duration;
+
+/// The body of a request.
+pub const REQUEST_BYTES: usize = 1 << 20;
+/// The moves of a game.
+pub const PLIES: usize = 2000;
+/// The records of a file.
+pub const RECORDS: usize = 2000;
+/// The tags of a record.
+pub const TAGS: usize = 256;
+/// One search, analysis or explanation.
+pub const SEARCH_TIME: Duration = Duration::from_secs(30);
+/// The table or tree of one search.
+pub const HASH_MB: usize = 32;
+/// Searches at once, unless `--searches` says otherwise.
+pub const DEFAULT_SEARCHES: u16 = 48;
+/// Open connections. Further ones wait.
+pub const CONNECTIONS: usize = 400;
+/// The wait for the head of a request, and again for its body.
+pub const PATIENCE: Duration = Duration::from_secs(15);

@@ -1,0 +1,80 @@
+// One headless Chromium and one server for a file of tests.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+import { serve } from "./server.js";
+
+export const HUMANS = "first=human&second=human";
+const PATIENCE_MS = 60_000;
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const paths = process.env.PATH.split(delimiter).flatMap((dir) => names.map((it) => join(dir, it)));
+  return process.env.CHROMIUM ?? paths.find(existsSync) ?? assert.fail("install Chromium, or set CHROMIUM");
+}
+
+let browser, server;
+
+before(async () => {
+  server = await serve();
+  browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+});
+
+after(async () => {
+  await browser?.close();
+  server?.stop();
+});
+
+/** Opens the page at `link` for the test `t`, which fails on any script error or outside request. */
+export async function open(t, link, options = {}) {
+  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const faults = [];
+  context.on("weberror", (error) => faults.push(error.error().message));
+  context.on("console", (line) => /Content Security Policy/.test(line.text()) && faults.push(line.text()));
+  context.on("request", (request) => request.url().includes(server.url) || faults.push(request.url()));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  const page = await context.newPage();
+  await page.goto(`${server.url}#${link}`);
+  await page.waitForSelector("body[data-ply]");
+  return page;
+}
+
+export const point = (page, name) => page.locator(`[data-point="${name}"]`);
+export const atPly = (page, ply) => page.waitForSelector(`body[data-ply="${ply}"]`);
+export const status = (page) => page.textContent(".pw-status b");
+export const moveList = (page) => page.locator("#moves button").allTextContents();
+export const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
+
+/** The names of the points on which a click would do `action`. */
+export function marked(page, action) {
+  const names = (points) => points.map((it) => it.dataset.point).sort();
+  return page.locator(`[data-action="${action}"]`).evaluateAll(names);
+}
+
+/** Enters a move by these clicks, and waits for it to be played. */
+export async function click(page, ...points) {
+  const ply = Number(await page.getAttribute("body", "data-ply"));
+  for (const name of points) await point(page, name).click();
+  await atPly(page, ply + 1);
+}
+
+/** Clicks moves whose notation is their points, such as `d2-d1xa4` and `22x15x6`. */
+export async function play(page, moves) {
+  for (const move of moves.trim().split(/\s+/)) await click(page, ...move.split(/[-x]/));
+}
+
+/** Waits until the server runs `count` searches. Well within their own time limit, that is. */
+export async function searching(count) {
+  for (const end = Date.now() + 20_000; Date.now() < end; await sleep(25)) {
+    if ((await (await fetch(`${server.url}api/games`)).json()).searching === count) return;
+  }
+  assert.fail(`the server does not come to ${count} searches`);
+}
