@@ -17,10 +17,11 @@ pub const HELP: &str = "Agents, written NAME[:option=value,...]:
   engine    the tuned search; ordering, table, quiescence and selective can each be =off
   perfect   the exact solver; with no limit, it takes as long as the proof does
   mcts      Monte Carlo tree search; also c=1.41 and reuse=off; eval= (with scale=200) replaces playouts
+  net:file=F   a network from evolve or train, with no search
   random    any legal move
   human     you, in the play command
   cmd:COMMAND LINE   another program, by the bot protocol
-Options: depth=N|full, time=100ms, nodes=N, threads=N, hash=MB, eval=tuned|classic|zero,
+Options: depth=N|full, time=100ms, nodes=N, threads=N, hash=MB, eval=tuned|classic|zero|FILE,
 ties=first|random, endgames=DIR. With no limit, an agent answers within about a second.";
 
 /// Which algorithm an agent runs.
@@ -30,6 +31,7 @@ pub enum Kind {
     Engine,
     Perfect,
     Mcts,
+    Net,
     Random,
     Human,
     Command(Program),
@@ -46,6 +48,7 @@ impl Kind {
             ("engine", Kind::Engine),
             ("perfect", Kind::Perfect),
             ("mcts", Kind::Mcts),
+            ("net", Kind::Net),
             ("random", Kind::Random),
             ("human", Kind::Human),
         ];
@@ -58,6 +61,7 @@ impl Kind {
             Kind::Engine => [SEARCH_OPTIONS, SWITCHES].concat(),
             Kind::Perfect => vec!["time", "nodes", "threads", "hash", "endgames"],
             Kind::Mcts => [SEARCH_OPTIONS, MctsOptions::NAMES].concat(),
+            Kind::Net => vec!["file"],
             Kind::Random | Kind::Human | Kind::Command(_) => Vec::new(),
         }
     }
@@ -77,6 +81,8 @@ pub struct AgentSpec {
     pub(crate) eval: String,
     pub(crate) random_ties: bool,
     pub(crate) endgames: Option<PathBuf>,
+    /// The network of the `net` agent.
+    pub(crate) file: Option<PathBuf>,
     pub(crate) mcts: MctsOptions,
 }
 
@@ -115,20 +121,21 @@ impl AgentSpec {
         self.switches.iter().find(|(other, _)| *other == name).map(|&(_, on)| on)
     }
 
-    /// The limits that were given, or else ones that answer within about a second.
-    pub(crate) fn limits_or_default(&self, shape: &dyn Fn() -> TreeShape) -> Limits {
+    /// The limits that were given, or else ones that answer within about a second when a
+    /// node takes `slowness` times as long as usual.
+    pub(crate) fn limits_or_default(&self, shape: &dyn Fn() -> TreeShape, slowness: f64) -> Limits {
         let mut limits = Limits::none();
         (limits.depth, limits.nodes, limits.time) = (self.depth, self.nodes, self.time);
         match self.kind {
             _ if self.has_limit() => limits,
             Kind::Textbook(Algorithm::Minimax | Algorithm::Memo) => {
-                limits.depth(shape().depth_within(5e6))
+                limits.depth(shape().depth_within(5e6 / slowness))
             }
             // Pruning visits a small part of the tree.
-            Kind::Textbook(_) => limits.depth(shape().depth_within(1e8)),
-            Kind::Engine => limits.nodes(5_000_000),
-            Kind::Mcts => limits.nodes(100_000),
-            Kind::Perfect | Kind::Random | Kind::Human | Kind::Command(_) => limits,
+            Kind::Textbook(_) => limits.depth(shape().depth_within(1e8 / slowness.powf(1.5))),
+            Kind::Engine => limits.nodes((5e6 / slowness) as u64),
+            Kind::Mcts => limits.nodes((1e6 / slowness.max(10.0)) as u64),
+            Kind::Perfect | Kind::Net | Kind::Random | Kind::Human | Kind::Command(_) => limits,
         }
     }
 }
@@ -167,6 +174,7 @@ impl FromStr for AgentSpec {
             eval: spec.text("eval").unwrap_or("tuned").to_owned(),
             random_ties: spec.choice("ties", &["first", "random"])? == Some("random"),
             endgames: spec.text("endgames").map(PathBuf::from),
+            file: spec.text("file").filter(|file| !file.is_empty()).map(PathBuf::from),
             mcts: MctsOptions::read(&spec)?,
         })
     }

@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod endgame;
 mod games;
+mod learning;
 mod matches;
 mod pairing;
 mod perft;
@@ -53,6 +54,8 @@ pub enum Command {
     Serve(serve::Serve),
     Match(matches::Match),
     Bot(bot::Bot),
+    Evolve(learning::Evolve),
+    Train(learning::Train),
     Replay(replay::Replay),
     Review(review::Review),
     Endgame(endgame::Endgame),
@@ -72,6 +75,8 @@ impl Command {
             Command::Serve(command) => command.run(context),
             Command::Match(command) => command.run(context),
             Command::Bot(command) => command.run(context),
+            Command::Evolve(command) => command.run(context),
+            Command::Train(command) => command.run(context),
             Command::Replay(command) => command.run(context),
             Command::Review(command) => command.run(context),
             Command::Endgame(command) => command.run(context),

@@ -69,6 +69,11 @@ impl<G: Game> Typed<G> {
                 Box::new(self.typed_solver(&options)?)
             }
             Kind::Mcts => Box::new(self.mcts(spec, seed)?),
+            Kind::Net => {
+                let file =
+                    spec.file.as_ref().context("net needs a network; expected net:file=F")?;
+                Box::new(self.network(file)?)
+            }
             Kind::Random => Box::new(RandomMover::new(seed)),
             Kind::Command(_) => bail!("'{spec}' is another program, so its search cannot be seen"),
             Kind::Human => bail!("'human' can only take a seat in the play command"),
@@ -77,7 +82,10 @@ impl<G: Game> Typed<G> {
 
     /// The evaluator that an agent's `eval=` option names.
     pub fn evaluator(&self, name: &str) -> Result<SharedEvaluator<G>> {
-        Ok(self.definition.evaluator(name)?)
+        match self.network_path(name) {
+            Some(path) => Ok(Arc::new(self.network(path)?)),
+            None => Ok(self.definition.evaluator(name)?),
+        }
     }
 
     /// Textbook searches score in floats here, so that payoffs may have fractions.
@@ -141,7 +149,8 @@ impl<G: Game> Typed<G> {
         if self.searches_whole(spec) && !matches!(spec.kind, Kind::Random) {
             return Limits::none().depth(MAX_DEPTH);
         }
-        spec.limits_or_default(&|| self.tree_shape())
+        let slowness = if spec.has_limit() { 1.0 } else { self.slowness(&spec.eval) };
+        spec.limits_or_default(&|| self.tree_shape(), slowness)
     }
 }
 

@@ -7,6 +7,7 @@
 mod agents;
 mod checking;
 mod endgames;
+mod learning;
 mod openings;
 mod records;
 mod rules;
@@ -35,6 +36,7 @@ pub trait Erased:
     + endgames::Tables
     + checking::Checking
     + solvers::Solvers
+    + learning::Learning
 {
 }
 

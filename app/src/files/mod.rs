@@ -1,6 +1,7 @@
 //! Reading and writing users' files.
 
 mod decode;
+pub mod network;
 mod spreadsheet;
 pub mod text;
 mod write;

@@ -23,7 +23,7 @@ const EXPLORATION: f64 = 0.05;
 /// The engine's nodes for each move of the games that give the held-out positions.
 const JUDGE_NODES: u64 = 1000;
 
-type MakeSearcher<G> = dyn Fn() -> Result<Box<dyn Searcher<G>>, SearchError> + Send + Sync;
+type MakeSearcher<G> = dyn Fn(u64) -> Result<Box<dyn Searcher<G>>, SearchError> + Send + Sync;
 
 /// Where a [`Training`](super::Training) gets its positions.
 ///
@@ -58,14 +58,14 @@ impl<G: Game> SelfPlay<G> {
         Self { definition: definition.clone(), teacher: None, test: Vec::new() }
     }
 
-    /// Lets the searchers that `make` gives play instead, such as the solver. A label is then the
-    /// result that the search proved, or else that of the game. Checkpoints note the `name`.
+    /// Lets the searchers that `make` gives for a seed play instead, such as the solver. A label is
+    /// then the result that the search proved, or else the game's. Checkpoints note the `name`.
     #[must_use]
     pub fn with_teacher(
         self,
         name: &str,
         limits: Limits,
-        make: impl Fn() -> Result<Box<dyn Searcher<G>>, SearchError> + Send + Sync + 'static,
+        make: impl Fn(u64) -> Result<Box<dyn Searcher<G>>, SearchError> + Send + Sync + 'static,
     ) -> Self {
         Self {
             teacher: Some(Teacher { name: name.to_owned(), make: Box::new(make), limits }),
@@ -134,10 +134,14 @@ impl<G: Game> Session<G> {
         (portable_hash(&images.iter().map(|image| game.key(image)).min()), images)
     }
 
-    fn searcher(&self, purpose: Purpose) -> Result<(Box<dyn Searcher<G>>, Limits), SearchError> {
+    fn searcher(
+        &self,
+        purpose: Purpose,
+        seed: u64,
+    ) -> Result<(Box<dyn Searcher<G>>, Limits), SearchError> {
         let (evaluator, limits): (SharedEvaluator<G>, _) = match (&self.self_play.teacher, purpose)
         {
-            (Some(teacher), _) => return Ok(((teacher.make)()?, teacher.limits.clone())),
+            (Some(teacher), _) => return Ok(((teacher.make)(seed)?, teacher.limits.clone())),
             (None, Purpose::Training(network)) => {
                 let player = NetPlayer::new(self.inputs.clone(), network.clone());
                 (Arc::new(player), Limits::none().depth(self.depth))
@@ -184,7 +188,7 @@ impl<G: Game> Source for Session<G> {
         stop: &Stop,
     ) -> Result<Examples, Halt> {
         let definition = &self.self_play.definition;
-        let (mut searcher, limits) = self.searcher(purpose)?;
+        let (mut searcher, limits) = self.searcher(purpose, random.bits())?;
         let limits = limits.stop(stop.clone());
         let is_training = matches!(purpose, Purpose::Training(_));
         let trusts_scores = is_training && self.self_play.teacher.is_none();

@@ -1,0 +1,98 @@
+use anyhow::Result;
+use plywise::learn::{Evolution, EvolutionSettings, Fitness, Layers, Model};
+use plywise::{InputError, Stop};
+use serde_json::Value;
+
+use super::figures::{Column, Figures};
+use super::{Run, Session, to_row};
+use crate::commands::{Context, Status};
+
+/// Breed a population of networks that play each other
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+#[command(after_help = "Example: plywise evolve connect4 --out net.json --plot curve.svg")]
+pub struct Evolve {
+    #[command(flatten)]
+    session: Session,
+    /// What a network sees: raw, features, or raw+features [default: features, if there are any]
+    #[arg(long, value_name = "NAME")]
+    inputs: Option<String>,
+    /// Hidden layers, such as conv3x16,pool,dense32, or none [default: dense8; on a raw board
+    /// conv4x8,pool]
+    #[arg(long, value_name = "LIST")]
+    layers: Option<Layers>,
+    /// Generations, the random one numbered 0 included
+    #[arg(long, value_name = "N", default_value_t = 60)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    generations: u32,
+    /// Networks in each generation
+    #[arg(long, value_name = "N", default_value_t = EvolutionSettings::default().population)]
+    population: usize,
+    /// Games that each network's fitness is the mean of
+    #[arg(long, value_name = "N", default_value_t = EvolutionSettings::default().games)]
+    games: usize,
+    /// What a game is worth: its result, or cells/plies for a win and plies/(cells+1) for a loss
+    #[arg(long, default_value = "result", value_parser = ["result", "classic"])]
+    fitness: String,
+    /// Parents of each child
+    #[arg(long, value_name = "N", default_value_t = EvolutionSettings::default().parents)]
+    parents: usize,
+    /// The chance that a child's weight mutates
+    #[arg(long, value_name = "P", default_value_t = EvolutionSettings::default().mutation_rate)]
+    mutation_rate: f64,
+    /// The standard deviation of a mutation
+    #[arg(long, value_name = "X", default_value_t = EvolutionSettings::default().mutation_size)]
+    mutation_size: f64,
+    /// Also train each network on its own games between generations
+    #[arg(long)]
+    self_training: bool,
+}
+
+const FOOTNOTE: &str = "Fitness is won mostly within a generation, so it stays level while all \
+    improve.\nEach score is from 500 games that selection never saw, from both seats.";
+
+impl Evolve {
+    pub fn run(self, context: &Context) -> Result<Status> {
+        let mut settings = EvolutionSettings::default();
+        (settings.inputs, settings.layers) = (self.inputs, self.layers);
+        (settings.population, settings.games) = (self.population, self.games);
+        settings.fitness =
+            if self.fitness == "classic" { Fitness::Classic } else { Fitness::Result };
+        (settings.parents, settings.self_training) = (self.parents, self.self_training);
+        (settings.mutation_rate, settings.mutation_size) = (self.mutation_rate, self.mutation_size);
+        (settings.seed, settings.threads) = (context.seed, self.session.threads.map(usize::from));
+        let mut evolution = context.catalog.create(&self.session.game)?.evolution(settings)?;
+        let columns = vec![
+            Column::number("mean", "mean"),
+            Column::number("best", "best"),
+            Column::share("mean_versus_random", "all v random"),
+            Column::share("versus_random", "champion v random"),
+            Column::share("versus_rival", &format!("v {}", evolution.rival_name())),
+        ];
+        let figures =
+            Figures { step: "generation", measure: "fitness", columns, footnote: FOOTNOTE };
+        self.session.drive(context, &mut evolution, self.generations as usize, &figures)
+    }
+}
+
+impl Run for Evolution {
+    fn step(&mut self, stop: &Stop) -> Result<Option<Value>> {
+        Ok(Evolution::step(self, stop)?.as_ref().map(to_row))
+    }
+
+    fn history(&self) -> Vec<Value> {
+        Evolution::history(self).iter().map(to_row).collect()
+    }
+
+    fn model(&self) -> Model {
+        self.champion()
+    }
+
+    fn checkpoint(&self) -> String {
+        Evolution::checkpoint(self)
+    }
+
+    fn resume(&mut self, checkpoint: &str) -> Result<(), InputError> {
+        Evolution::resume(self, checkpoint)
+    }
+}

@@ -1,0 +1,174 @@
+//! `evolve` and `train`, and what they share: their files, and the loop that runs and reports them.
+
+mod evolve;
+mod figures;
+mod train;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context as _, Result, ensure};
+pub use evolve::Evolve;
+use plywise::learn::Model;
+use plywise::{InputError, MAX_THREADS, Stop};
+use serde_json::Value;
+pub use train::Train;
+
+use self::figures::Figures;
+use super::{Context, Status};
+use crate::files::{Draft, network, write_whole};
+use crate::terminal::{progress, style, warn};
+use crate::{interrupt, plot};
+
+/// A kill costs at most about this much work, and one step.
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(1);
+
+/// Evolution or training, a step at a time.
+trait Run {
+    /// The next step's figures, or `None` if it was stopped.
+    fn step(&mut self, stop: &Stop) -> Result<Option<Value>>;
+    fn history(&self) -> Vec<Value>;
+    fn model(&self) -> Model;
+    fn checkpoint(&self) -> String;
+    fn resume(&mut self, checkpoint: &str) -> Result<(), InputError>;
+}
+
+/// The flags of every run.
+#[derive(clap::Args)]
+struct Session {
+    /// The game, as NAME[:option=value,...]; the games command lists them
+    game: String,
+    /// Write the network here. Until the run ends, FILE.checkpoint lets the same command go on
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Write the figures as CSV
+    #[arg(long, value_name = "F")]
+    csv: Option<PathBuf>,
+    /// Plot the learning curve
+    #[arg(long, value_name = "F.svg")]
+    plot: Option<PathBuf>,
+    /// Start afresh even if there is a checkpoint
+    #[arg(long)]
+    restart: bool,
+    /// Threads; the results are the same for any number [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS as i64))]
+    threads: Option<u16>,
+}
+
+impl Session {
+    /// Runs until there are `steps` steps, those of a checkpoint included.
+    fn drive(
+        &self,
+        context: &Context,
+        run: &mut dyn Run,
+        steps: usize,
+        figures: &Figures,
+    ) -> Result<Status> {
+        self.check_outputs()?;
+        let checkpoint = self.checkpoint_path();
+        if let Some(path) = checkpoint.as_deref().filter(|path| path.exists() && !self.restart) {
+            resume(run, path, steps)?;
+        }
+        let save =
+            |run: &dyn Run| checkpoint.iter().try_for_each(|to| write_whole(to, run.checkpoint()));
+        let show = |row: &Value| context.out.json(row).and(context.out.text(figures.line(row)));
+        context.out.text(format_args!("{}\n\n{}", describe(&run.model()), figures.heading()))?;
+        let mut rows = run.history();
+        rows.iter().try_for_each(show)?;
+
+        let (stop, bar) = (interrupt::handle(), progress::bar(steps as u64));
+        let mut saved: Option<Instant> = None;
+        while rows.len() < steps {
+            bar.set_position(rows.len() as u64);
+            let Some(row) = run.step(&stop)? else { break };
+            if saved.is_none_or(|saved| saved.elapsed() >= CHECKPOINT_INTERVAL) {
+                save(run)?;
+                saved = Some(Instant::now());
+            }
+            show(&row)?;
+            rows.push(row);
+        }
+        drop(bar);
+        if rows.is_empty() {
+            return Ok(Status::Interrupted);
+        }
+        save(run)?;
+        self.write_results(&run.model(), &rows, figures)?;
+        let out = self.out.display();
+        if rows.len() < steps {
+            warn(format_args!(
+                "stopped; {out} is the network so far, and the same command goes on"
+            ));
+            return Ok(Status::Interrupted);
+        }
+        if let Some(path) = checkpoint {
+            std::fs::remove_file(&path)
+                .with_context(|| format!("cannot remove {}", path.display()))?;
+        }
+        context.out.text(format_args!(
+            "\n{}\nWrote {out}. Use it as the agent net:file={out}, or in a search as eval={out}.",
+            style::faint(figures.footnote)
+        ))?;
+        Ok(Status::Done)
+    }
+
+    /// Finds a file that cannot be written now, and not after the run.
+    fn check_outputs(&self) -> Result<()> {
+        let mut seen = Vec::new();
+        for path in [&self.out].into_iter().chain(&self.csv).chain(&self.plot) {
+            if is_device(path) {
+                continue;
+            }
+            Draft::new(path)?;
+            let whole = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+            ensure!(!seen.contains(&whole), "{} is named for two outputs", path.display());
+            seen.push(whole);
+        }
+        Ok(())
+    }
+
+    fn checkpoint_path(&self) -> Option<PathBuf> {
+        (!is_device(&self.out)).then(|| self.out.with_added_extension("checkpoint"))
+    }
+
+    fn write_results(&self, model: &Model, rows: &[Value], figures: &Figures) -> Result<()> {
+        write_whole(&self.out, model.to_json())?;
+        if let Some(path) = &self.csv {
+            write_whole(path, figures.csv(rows)?)?;
+        }
+        if let Some(path) = &self.plot {
+            write_whole(path, plot::svg(&figures.charts(rows))?)?;
+        }
+        Ok(())
+    }
+}
+
+fn is_device(path: &Path) -> bool {
+    path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+fn resume(run: &mut dyn Run, path: &Path, steps: usize) -> Result<()> {
+    let cannot = || format!("cannot go on from {} (--restart discards it)", path.display());
+    run.resume(&network::json_text(path)?).with_context(cannot)?;
+    let done = run.history().len();
+    ensure!(done <= steps, "{}: it is already past the end of this run", cannot());
+    warn(format_args!("going on from {}, with {done} of {steps} done", path.display()));
+    Ok(())
+}
+
+fn describe(model: &Model) -> String {
+    let network = model.network();
+    format!(
+        "{}: inputs {} ({}), hidden layers {}, {} weights",
+        style::good(model.game()),
+        model.inputs(),
+        network.shape(),
+        network.layers(),
+        crate::terminal::figures::count(network.weights().len() as u64)
+    )
+}
+
+fn to_row(figures: &impl serde::Serialize) -> Value {
+    serde_json::json!(figures)
+}

@@ -1,0 +1,106 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use plywise::learn::{Layers, Model, Training, TrainingSettings};
+use plywise::{InputError, Stop};
+use serde_json::Value;
+
+use super::figures::{Column, Figures};
+use super::{Run, Session, to_row};
+use crate::agent::{AgentSpec, Kind};
+use crate::commands::{Context, Status};
+
+/// Train a network by gradient descent on positions from self-play
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+#[command(after_help = "Example: plywise train connect4 --out value.json --plot curve.svg")]
+pub struct Train {
+    #[command(flatten)]
+    session: Session,
+    /// What the network sees: raw, features, or raw+features [default: all that the game has; raw
+    /// for a convolution]
+    #[arg(long, value_name = "NAME")]
+    inputs: Option<String>,
+    /// Hidden layers, such as conv3x16,pool,dense32, or none
+    #[arg(long, value_name = "LIST", default_value_t = TrainingSettings::default().layers)]
+    layers: Layers,
+    /// Rounds of self-play and gradient descent
+    #[arg(long, value_name = "N", default_value_t = TrainingSettings::default().epochs)]
+    epochs: usize,
+    /// New positions to play in each epoch
+    #[arg(long, value_name = "N", default_value_t = TrainingSettings::default().positions)]
+    positions: usize,
+    /// Plies that the engine searches, with the network as its evaluator, to label a position
+    #[arg(long, value_name = "N", default_value_t = TrainingSettings::default().depth)]
+    depth: u32,
+    /// Let this agent play and label instead, such as perfect or engine:nodes=500
+    #[arg(long, value_name = "A", conflicts_with = "depth")]
+    teacher: Option<AgentSpec>,
+    /// The share of all positions that is never trained on
+    #[arg(long, value_name = "P", default_value_t = TrainingSettings::default().held_out)]
+    held_out: f64,
+    /// Also report accuracy on this file's positions, and never train on them. Each line is a
+    /// position, then win, draw or loss for the side to move
+    #[arg(long, value_name = "FILE")]
+    test: Option<PathBuf>,
+    /// The first epoch's step size; it falls towards zero
+    #[arg(long, value_name = "X", default_value_t = TrainingSettings::default().learning_rate)]
+    learning_rate: f64,
+}
+
+const FOOTNOTE: &str = "Accuracy is how often the network names the winner from a position that it \
+    never trained on.\nEach score is from 200 games with no search, from both seats.";
+
+impl Train {
+    pub fn run(self, context: &Context) -> Result<Status> {
+        let mut settings = TrainingSettings::default();
+        (settings.inputs, settings.layers) = (self.inputs, self.layers);
+        (settings.epochs, settings.positions) = (self.epochs, self.positions);
+        (settings.depth, settings.held_out) = (self.depth, self.held_out);
+        settings.learning_rate = self.learning_rate;
+        (settings.seed, settings.threads) = (context.seed, self.session.threads.map(usize::from));
+        if let Some(teacher) = &self.teacher {
+            ensure!(
+                teacher.has_limit()
+                    || matches!(teacher.kind, Kind::Perfect | Kind::Net | Kind::Random),
+                "the teacher '{teacher}' would take a second for every position; give it a limit, \
+                 such as nodes=500"
+            );
+        }
+        let game = context.catalog.create(&self.session.game)?;
+        let mut training = game.training(settings, self.teacher.as_ref(), self.test.as_deref())?;
+        let mut columns = vec![
+            Column::number("loss", "loss"),
+            Column::number("held_out_loss", "held-out loss"),
+            Column::share("held_out_accuracy", "held-out accuracy"),
+        ];
+        columns.extend(self.test.map(|_| Column::share("test_accuracy", "test accuracy")));
+        columns.push(Column::share("versus_random", "v random"));
+        columns.push(Column::share("versus_rival", &format!("v {}", training.rival_name())));
+        let figures =
+            Figures { step: "epoch", measure: "cross-entropy", columns, footnote: FOOTNOTE };
+        self.session.drive(context, &mut training, self.epochs, &figures)
+    }
+}
+
+impl Run for Training {
+    fn step(&mut self, stop: &Stop) -> Result<Option<Value>> {
+        Ok(Training::step(self, stop)?.as_ref().map(to_row))
+    }
+
+    fn history(&self) -> Vec<Value> {
+        Training::history(self).iter().map(to_row).collect()
+    }
+
+    fn model(&self) -> Model {
+        Training::model(self).clone()
+    }
+
+    fn checkpoint(&self) -> String {
+        Training::checkpoint(self)
+    }
+
+    fn resume(&mut self, checkpoint: &str) -> Result<(), InputError> {
+        Training::resume(self, checkpoint)
+    }
+}
