@@ -23,6 +23,7 @@ mod records;
 mod review;
 mod scene;
 mod terminal;
+mod tournament;
 mod web;
 
 pub use cli::run;

@@ -7,4 +7,4 @@ mod series;
 
 pub use entrant::Entrant;
 pub use game::{Conditions, Pace, Played};
-pub use series::{Forfeits, Series, Summary};
+pub use series::{Forfeits, Series, Summary, rounded};

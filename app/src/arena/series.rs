@@ -49,7 +49,7 @@ pub struct Summary {
 pub struct Forfeits(BTreeMap<Reason, (u64, Forfeit)>);
 
 impl Forfeits {
-    pub(super) fn add(&mut self, forfeit: &Forfeit) {
+    pub(crate) fn add(&mut self, forfeit: &Forfeit) {
         self.0.entry(forfeit.reason).or_insert_with(|| (0, forfeit.clone())).0 += 1;
     }
 
@@ -106,11 +106,15 @@ impl Series<'_> {
     }
 }
 
+/// An Elo figure to two decimals, for JSON.
+pub fn rounded(elo: f64) -> f64 {
+    (elo * 100.0).round() / 100.0 + 0.0
+}
+
 impl Summary {
     /// The JSON fields of a match.
     pub fn to_json(&self) -> Value {
         let (tally, elo) = (&self.tally, self.tally.elo());
-        let round = |elo: f64| (elo * 100.0).round() / 100.0 + 0.0;
         let mut row = json!({
             "agents": self.names,
             "games": tally.games(),
@@ -118,9 +122,9 @@ impl Summary {
             "draws": tally.count(Verdict::Draw),
             "losses": tally.count(Verdict::Loss),
             "pairs": tally.pairs(),
-            "elo": round(elo.estimate),
-            "elo_low": round(elo.low),
-            "elo_high": round(elo.high),
+            "elo": rounded(elo.estimate),
+            "elo_low": rounded(elo.low),
+            "elo_high": rounded(elo.high),
             "seconds_per_move": self.pace.map(Pace::seconds_per_move),
             "forfeits": self.forfeits.each_ref().map(Forfeits::to_json),
             "stopped": self.stopped,

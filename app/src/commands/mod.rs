@@ -18,6 +18,7 @@ mod serve;
 mod setup;
 mod show;
 mod solve;
+mod tournament;
 
 use anyhow::Result;
 
@@ -53,6 +54,7 @@ pub enum Command {
     Play(play::Play),
     Serve(serve::Serve),
     Match(matches::Match),
+    Tournament(tournament::Tournament),
     Bot(bot::Bot),
     Evolve(learning::Evolve),
     Train(learning::Train),
@@ -74,6 +76,7 @@ impl Command {
             Command::Play(command) => command.run(context),
             Command::Serve(command) => command.run(context),
             Command::Match(command) => command.run(context),
+            Command::Tournament(command) => command.run(context),
             Command::Bot(command) => command.run(context),
             Command::Evolve(command) => command.run(context),
             Command::Train(command) => command.run(context),
