@@ -2,6 +2,7 @@
 
 mod basics;
 mod damaged;
+mod endgame;
 mod program;
 mod records;
 mod serve;

@@ -104,6 +104,12 @@ impl Position {
         u64::from(self.mover.0) | u64::from(self.opponent.0) << 32
     }
 
+    /// The mover's and the opponent's stones and hands, in 56 bits.
+    #[inline(always)]
+    pub(super) fn without_colours(&self) -> u64 {
+        u64::from(self.mover.0 << 4 >> 4) | u64::from(self.opponent.0 << 4) << 24
+    }
+
     #[inline(always)]
     pub(super) fn after(&self, mv: Move) -> Self {
         let [from, to, first, second] = mv.0.to_le_bytes();

@@ -132,6 +132,11 @@ impl Game for Muehle {
         portable_hash(&position.packed())
     }
 
+    #[inline(always)]
+    fn exact_key(&self, position: &Position) -> Option<u128> {
+        Some(position.without_colours().into())
+    }
+
     fn symmetries(&self, position: &Position, out: &mut Vec<Position>) {
         out.extend((1..SYMMETRIES).map(|symmetry| position.image(symmetry)));
     }

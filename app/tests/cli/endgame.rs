@@ -1,0 +1,83 @@
+//! Endgame tables: building them, and every command that uses them.
+
+use serde_json::{Value, json};
+use tempfile::{TempDir, tempdir};
+
+use crate::program::{assert_refused, row, rows, run};
+
+/// Two kings beat one, but it takes them 23 plies.
+const CHASE: &str = "W:WK19,K23:BK1";
+
+/// Checkers with up to three pieces, and the folder as a quoted word.
+fn tables() -> (TempDir, String) {
+    let folder = tempdir().unwrap();
+    let word = shlex::try_quote(folder.path().to_str().unwrap()).unwrap().into_owned();
+    rows(&format!("endgame build checkers --pieces 3 --dir {word}"));
+    (folder, word)
+}
+
+fn verdict(row: &Value) -> Value {
+    json!([row["result"], row["plies"]])
+}
+
+#[test]
+fn stats_repeat_what_the_build_printed() {
+    let (_folder, dir) = tables();
+    let stats = rows(&format!("endgame stats checkers --dir {dir}"));
+    assert_eq!(stats, rows(&format!("endgame build checkers --pieces 3 --dir {dir}")));
+    let one_each = json!({"mover": 1, "opponent": 1, "wins": 716, "draws": 2370, "losses": 402,
+        "longest_win": 13, "longest_loss": 12});
+    assert_eq!((stats.len(), &stats[0]), (3, &one_each));
+}
+
+#[test]
+fn solve_gives_the_same_with_tables_and_without() {
+    let (_folder, dir) = tables();
+    for (position, expected) in [(CHASE, json!(["win", 23])), ("B:WK2:BK17", json!(["draw", null]))]
+    {
+        let looked_up = row(&format!("solve checkers --position {position} --endgames {dir}"));
+        assert_eq!((verdict(&looked_up), &looked_up["nodes"]), (expected.clone(), &json!(1)));
+        assert_eq!(verdict(&row(&format!("solve checkers --position {position}"))), expected);
+    }
+}
+
+#[test]
+fn solve_searches_its_way_into_the_tables() {
+    let (_folder, dir) = tables();
+    let found = row(&format!("solve checkers --position W:WK19,K23:BK1,15 --endgames {dir}"));
+    assert!(found["result"] == "win" && found["nodes"].as_u64() < Some(100), "{found}");
+}
+
+#[test]
+fn every_agent_sees_past_its_depth_with_tables() {
+    let (_folder, dir) = tables();
+    for agent in ["engine:depth=1", "minimax:depth=1", "mcts:nodes=100", "perfect:nodes=1"] {
+        let found =
+            row(&format!("search checkers --position {CHASE} --agent {agent},endgames={dir}"));
+        assert_eq!(verdict(&found), json!(["win", 23]), "{agent}");
+    }
+}
+
+#[test]
+fn a_win_past_the_move_limit_is_no_result() {
+    let (_folder, dir) = tables();
+    let search = format!("search checkers:draw=4 --position {CHASE} --agent engine:endgames={dir}");
+    assert_eq!(verdict(&row(&search)), json!([null, null]));
+    for command in [search, format!("solve checkers:draw=4 --position {CHASE} --endgames {dir}")] {
+        assert!(run(&command).stdout.contains("won without the move limit"), "{command}");
+    }
+}
+
+#[test]
+fn unusable_tables_and_requests_are_refused_by_name() {
+    let (folder, dir) = tables();
+    assert_refused(&format!("solve muehle --endgames {dir}"), "built for 'checkers");
+    assert_refused(&format!("endgame stats checkers --dir {dir}/absent"), "absent");
+    assert_refused(&format!("endgame build muehle --pieces 5 --dir {dir}"), "6 to 18");
+    assert_refused(&format!("endgame build connect4 --pieces 5 --dir {dir}"), "no endgame tables");
+    std::fs::write(folder.path().join("2v1.endgame"), "").unwrap();
+    assert_refused(
+        &format!("search checkers --agent engine:endgames={dir}"),
+        "2v1.endgame is damaged",
+    );
+}
