@@ -15,8 +15,10 @@ mod catalog;
 mod cli;
 mod commands;
 mod erased;
+mod explain;
 mod files;
 mod interrupt;
+mod picture;
 mod plot;
 mod process;
 mod records;
@@ -35,7 +37,9 @@ pub mod internal {
     pub use crate::agent::{AgentSpec, AnyAgent, Forfeit, Reason, parse_time};
     pub use crate::arena::{Conditions, Entrant, Forfeits, Pace, Played, Series, Summary};
     pub use crate::catalog::Catalog;
+    pub use crate::explain::{Explanation, Format};
     pub use crate::files::Decoded;
+    pub use crate::picture::board_svg;
     pub use crate::records::{Loaded, Loader};
     pub use crate::scene::Scene;
 }

@@ -4,6 +4,7 @@ mod bot;
 mod check;
 mod compare;
 mod endgame;
+mod explain;
 mod games;
 mod learning;
 mod matches;
@@ -58,6 +59,7 @@ pub enum Command {
     Bot(bot::Bot),
     Evolve(learning::Evolve),
     Train(learning::Train),
+    Explain(explain::Explain),
     Replay(replay::Replay),
     Review(review::Review),
     Endgame(endgame::Endgame),
@@ -80,6 +82,7 @@ impl Command {
             Command::Bot(command) => command.run(context),
             Command::Evolve(command) => command.run(context),
             Command::Train(command) => command.run(context),
+            Command::Explain(command) => command.run(context),
             Command::Replay(command) => command.run(context),
             Command::Review(command) => command.run(context),
             Command::Endgame(command) => command.run(context),

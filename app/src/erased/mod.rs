@@ -12,6 +12,7 @@ mod openings;
 mod records;
 mod rules;
 mod solvers;
+mod tracing;
 
 use std::any::Any;
 use std::ops::{Deref, DerefMut};
@@ -36,6 +37,7 @@ pub trait Erased:
     + endgames::Tables
     + checking::Checking
     + solvers::Solvers
+    + tracing::Tracing
     + learning::Learning
 {
 }

@@ -9,6 +9,11 @@ pub fn count(number: u64) -> String {
     groups.join(",")
 }
 
+/// `1 leaf` or `2,048 leaves`.
+pub fn counted(number: u64, one: &str, many: &str) -> String {
+    format!("{} {}", count(number), if number == 1 { one } else { many })
+}
+
 /// `12 µs`, `3.4 ms` or `1.25 s`.
 pub fn time(time: Duration) -> String {
     match time.as_secs_f64() {

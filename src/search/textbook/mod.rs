@@ -80,6 +80,10 @@ impl<G: Game, E: Evaluator<G>> Textbook<G, E> {
         Self { memory: Memory::new(megabytes.min(MAX_HASH_MB)), ..self }
     }
 
+    pub(crate) fn algorithm(&self) -> Algorithm {
+        self.algorithm
+    }
+
     /// Searches as [`Searcher::search`] does, and shows each step to `observer`.
     pub fn observe(
         &mut self,

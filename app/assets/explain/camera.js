@@ -1,0 +1,96 @@
+// Which part of a tree is in view, moved by dragging, scrolling and pinching.
+
+/** @import { Layout } from "./layout.js" */
+
+export class Camera {
+  x = 0;
+  y = 0;
+  scale = 1;
+  /** Whether the pointer has moved since it went down, so that its release is no click. */
+  dragged = false;
+
+  /** @param {SVGSVGElement} svg @param {() => void} onMove */
+  constructor(svg, onMove) {
+    this.svg = svg;
+    this.onMove = onMove;
+    /** @type {Map<number, number[]>} */
+    const pointers = new Map();
+    svg.addEventListener("pointerdown", (event) => {
+      pointers.set(event.pointerId, this.within(event));
+      this.dragged = false;
+    });
+    addEventListener("pointermove", (event) => {
+      const [from, to] = [pointers.get(event.pointerId), this.within(event)];
+      if (!from || (!this.dragged && distance(from, to) < 4)) return;
+      this.dragged = true;
+      pointers.set(event.pointerId, to);
+      const other = [...pointers.values()].find((point) => point !== to);
+      if (other) this.zoom(distance(to, other) / Math.max(distance(from, other), 1), other);
+      else this.move(to[0] - from[0], to[1] - from[1]);
+    });
+    addEventListener("pointerup", (event) => pointers.delete(event.pointerId));
+    addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
+    svg.addEventListener("wheel", (event) => {
+      event.preventDefault();
+      if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) this.move(-event.deltaX, 0);
+      else this.zoom(Math.exp(-event.deltaY / (event.deltaMode ? 12 : 400)), this.within(event));
+    }, { passive: false });
+  }
+
+  /** @param {MouseEvent} event */
+  within(event) {
+    const { left, top } = this.svg.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  }
+
+  get size() {
+    const { width, height } = this.svg.getBoundingClientRect();
+    return [Math.max(width, 100), Math.max(height, 100)];
+  }
+
+  /** The left and right end of the view, in the tree's units. */
+  get span() {
+    return [-this.x / this.scale, (this.size[0] - this.x) / this.scale];
+  }
+
+  /** @param {number} right @param {number} down */
+  move(right, down) {
+    this.x += right;
+    this.y += down;
+    this.onMove();
+  }
+
+  /** @param {number} factor @param {number[]} centre the point that stays where it is */
+  zoom(factor, [x, y] = this.size.map((side) => side / 2)) {
+    const change = Math.min(Math.max(this.scale * factor, 1e-4), 6) / this.scale;
+    this.scale *= change;
+    this.move((this.x - x) * (change - 1), (this.y - y) * (change - 1));
+  }
+
+  /** Shows all of `layout`, or its top at the `smallest` scale. @param {Layout} layout */
+  fit({ left, right, bottom }, smallest = 0) {
+    const [width, height] = this.size;
+    const whole = Math.min((width - 32) / (right - left), (height - 50) / bottom, 1.8);
+    this.scale = Math.max(whole, smallest);
+    this.x = width / 2 - (whole < smallest ? 0 : ((left + right) / 2) * this.scale);
+    this.y = 16;
+    this.onMove();
+  }
+
+  /** Brings a node into view at a legible size. @param {number[]} place @param {number[]} size */
+  show([x, y], [nodeWidth, nodeHeight]) {
+    const [width, height] = this.size;
+    const isTiny = this.scale < 0.4;
+    if (isTiny) this.scale = 0.8;
+    const [middle, top] = [x * this.scale + this.x, y * this.scale + this.y];
+    const half = (nodeWidth * this.scale) / 2;
+    if (isTiny || middle < half || middle > width - half) this.x += width / 2 - middle;
+    const below = top + nodeHeight * this.scale - (height - 20);
+    this.move(0, top < 10 ? 24 - top : Math.min(-below, 0));
+  }
+}
+
+/** @param {number[]} from @param {number[]} to */
+function distance(from, to) {
+  return Math.hypot(to[0] - from[0], to[1] - from[1]);
+}

@@ -1,0 +1,95 @@
+// Nodes and edges as SVG elements. The sizes are those of app/src/explain/card.rs.
+
+/** @import { Card, Moment } from "./search.js" */
+
+const PADDING = 4;
+const SMALL_LINE = 14;
+const VALUE_LINE = 22;
+const TRIANGLE = 16;
+const LABEL = 16;
+
+/**
+ * @param {string} name
+ * @param {Record<string, string | number>} attributes
+ * @param {string} [words]
+ */
+export function shape(name, attributes, words) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
+  if (words) element.textContent = words;
+  return element;
+}
+
+/** The box of a card, around the middle of its top edge. @param {Card} card */
+export function frame({ size: [width, height] }) {
+  return shape("rect", { x: -width / 2, width, height, rx: 5 });
+}
+
+/**
+ * What stands in and around the box.
+ * @param {Card} card
+ * @param {Moment} moment
+ * @param {number[][]} boards
+ * @param {number} folded how many nodes are folded away below it
+ */
+export function contents(card, moment, boards, folded) {
+  /** @type {SVGElement[]} */
+  const parts = [];
+  let y = PADDING + (card.role === "skipped" && card.letter ? 4 : 0);
+  /** @param {string} words @param {string} tone */
+  const small = (words, tone) => {
+    if (words) parts.push(shape("text", { y: y + 11, class: tone }, words));
+    y += SMALL_LINE;
+  };
+  if (card.edge) parts.push(shape("text", { y: -4, class: "label" }, card.edge));
+  if (card.letter || card.window) small(`${card.letter} ${moment.window}`.trim(), "head");
+  if (card.position) small(card.position, "position");
+  if (card.board) {
+    const [index, cell] = card.board;
+    const board = shape("g", { transform: `translate(${-card.board_size[0] / 2},${y}) scale(${cell})` });
+    board.append(...boards[index].map((sprite) => shape("use", { href: `#s${sprite}` })));
+    parts.push(board);
+    y += card.board_size[1];
+  }
+  if (card.value) {
+    parts.push(...valueLine(card, moment.value, y + VALUE_LINE / 2));
+    y += VALUE_LINE;
+  }
+  for (const [tone, words] of card.notes) {
+    const isKnown = moment.phase === "done" || (tone === "cut" && moment.isCut);
+    small(isKnown ? words : "", tone === "table" && card.source !== null ? "table link" : tone);
+  }
+  const more = `+${folded.toLocaleString("en")}`;
+  if (folded) parts.push(shape("text", { y: card.size[1] + 13, class: "folded" }, more));
+  return parts;
+}
+
+/** @param {Card} card @param {string} value @param {number} y */
+function valueLine(card, value, y) {
+  const tip = { max: -5, min: 5, leaf: 0, skipped: 0 }[card.role];
+  const text = shape("text", { x: tip ? TRIANGLE / 2 : 0, y: y + 5.6, class: "value" }, value);
+  if (!tip) return [text];
+  const x = value ? Math.max(-5 * value.length - 2, 9 - card.size[0] / 2) : 0;
+  return [text, shape("path", { d: `M${x},${y + tip}l-5.5,${-2 * tip}h11z` })];
+}
+
+/**
+ * The path of an edge, and of two strokes across it for a cut-off.
+ * @param {Card} parent @param {number[]} above @param {Card} child @param {number[]} below
+ */
+export function edgePaths(parent, [x, top], child, [endX, endY]) {
+  const y = top + parent.size[1];
+  const [right, down] = [endX - x, endY - (child.edge ? LABEL : 0) - y];
+  const length = Math.hypot(right, down);
+  const [alongX, alongY] = [right / length, down / length];
+  /** @param {number} at */
+  const stroke = (at) =>
+    `M${x + at * alongX + 6 * alongY},${y + at * alongY - 6 * alongX}l${-12 * alongY},${12 * alongX}`;
+  return { line: `M${x},${y}l${right},${down}`, strike: () => stroke(0.6 * length - 2) + stroke(0.6 * length + 2) };
+}
+
+/** The arc from a table hit to where its value was stored. @param {number[]} from @param {number[]} to */
+export function recallPath([x, y], [endX, endY]) {
+  const rise = Math.min(Math.max(Math.abs(x - endX) / 5, 30), 90);
+  return `M${x},${y}Q${(x + endX) / 2},${Math.min(y, endY) - rise} ${endX},${endY}`;
+}

@@ -1,0 +1,90 @@
+// One recorded search, and what is known of each node at each step.
+
+/**
+ * @typedef {object} Card
+ * @property {"max" | "min" | "leaf" | "skipped"} role
+ * @property {string} edge
+ * @property {string} letter
+ * @property {string} window
+ * @property {string} position
+ * @property {[number, number] | null} board the index of its board, and the size of a cell
+ * @property {[number, number]} board_size
+ * @property {string} value
+ * @property {[string, string][]} notes each with its tone
+ * @property {boolean} best
+ * @property {number | null} source
+ * @property {number[]} children
+ * @property {[number, number]} size
+ * @property {number} room
+ */
+
+/**
+ * A node, an event and a sentence; for "improve" also the best score and the new window.
+ * @typedef {[number, string, string, string?, (string | null)?]} Step
+ */
+
+/**
+ * @typedef {object} Recording
+ * @property {string} title
+ * @property {string} summary
+ * @property {string | null} omission
+ * @property {string} legend
+ * @property {boolean} sampled whether it is the finished tree of Monte Carlo tree search
+ * @property {number[]} roots
+ * @property {Card[]} cards
+ * @property {number[][]} boards the sprites of each
+ * @property {Step[]} steps
+ */
+
+/**
+ * @typedef {object} Moment
+ * @property {"ahead" | "open" | "done"} phase
+ * @property {string} value
+ * @property {string} window
+ * @property {boolean} isCut
+ */
+
+export class Search {
+  /** @param {Recording} recording */
+  constructor(recording) {
+    this.recording = recording;
+    this.cards = recording.cards;
+    this.steps = recording.steps;
+    this.parents = this.cards.map(() => -1);
+    this.cards.forEach((card, id) => card.children.forEach((child) => (this.parents[child] = id)));
+    this.sizes = this.cards.map(() => 1);
+    for (let id = this.cards.length - 1; id >= 0; id--) {
+      if (this.parents[id] >= 0) this.sizes[this.parents[id]] += this.sizes[id];
+    }
+    /** The steps that happen at each node. @type {number[][]} */
+    this.stepsAt = this.cards.map(() => []);
+    this.steps.forEach(([id], index) => this.stepsAt[id].push(index));
+  }
+
+  /** The nodes above `id`, from its parent to its root. @param {number} id */
+  ancestors(id) {
+    const above = [];
+    for (let at = this.parents[id]; at >= 0; at = this.parents[at]) above.push(at);
+    return above;
+  }
+
+  /** @param {number} id @param {number} step @returns {Moment} */
+  moment(id, step) {
+    const card = this.cards[id];
+    /** @type {Moment} */
+    const done = { phase: "done", value: card.value, window: card.window, isCut: true };
+    /** @type {Moment} */
+    const now = { phase: "ahead", value: "", window: "", isCut: false };
+    if (this.recording.sampled) return done;
+    if (card.role === "skipped") return this.moment(this.parents[id], step).isCut ? done : now;
+    for (const index of this.stepsAt[id]) {
+      if (index > step) break;
+      const [, event, , best, window] = this.steps[index];
+      if (event === "read" || event === "leave") return done;
+      if (event === "enter") Object.assign(now, { phase: "open", window: card.window });
+      if (event === "improve") Object.assign(now, { value: best, window: window ?? "" });
+      if (event === "cut") now.isCut = true;
+    }
+    return now;
+  }
+}

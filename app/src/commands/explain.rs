@@ -1,0 +1,97 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use plywise::teach::trace::Cap;
+
+use super::search::report_json;
+use super::setup::Setup;
+use super::{Context, Status};
+use crate::agent::AgentSpec;
+use crate::explain::{Explanation, Format};
+use crate::files::write_whole;
+use crate::interrupt;
+use crate::terminal::{board, progress};
+
+const MOST_AGENTS: usize = 4;
+
+const EXAMPLES: &str = "Examples:
+  plywise explain tree --position '[[[3,5],[6,9]],[[1,2],[0,-1]]]' --out cuts.svg
+  plywise explain connect4 --agent alphabeta:depth=3 --agent table:depth=3 --out both.html";
+
+/// Show the tree that a search visits, with its windows, bounds and cut-offs
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Explain {
+    #[command(flatten)]
+    setup: Setup,
+    /// Who searches: minimax, memo, alphabeta, table, deepening or mcts. Repeat it to compare
+    #[arg(long, value_name = "A", default_value = "alphabeta")]
+    agent: Vec<AgentSpec>,
+    /// Write a page that steps through the search (.html), or a picture (.svg, .dot, .tex)
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Show at most this many nodes [default: 20000 in .html and JSON, 200 in .tex, else 1000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    max_nodes: Option<u32>,
+    /// Show only this many plies below the root, however deep the search goes
+    #[arg(long, value_name = "N")]
+    plies: Option<u32>,
+}
+
+impl Explain {
+    pub fn run(self, context: &Context) -> Result<Status> {
+        let game = self.setup.game(context)?;
+        let format = self.out.as_deref().map_or(Ok(Format::Text), Format::of)?;
+        ensure!(self.agent.len() <= MOST_AGENTS, "at most {MOST_AGENTS} agents can be compared");
+        let is_only_json = context.out.is_json() && self.out.is_none();
+        let usual = if is_only_json { Format::Html } else { format }.max_nodes();
+        let cap = Cap::nodes(self.max_nodes.map_or(usual, |nodes| nodes as usize))
+            .plies(self.plies.unwrap_or(u32::MAX));
+
+        let (stop, spinner) = (interrupt::handle(), progress::spinner());
+        let searches = self.agent.iter().map(|agent| game.explain(agent, context.seed, cap, &stop));
+        let searches = searches.collect::<Result<Vec<_>>>()?;
+        drop(spinner);
+        if let Some(path) = &self.out {
+            write_whole(path, format.render(&searches))?;
+        }
+        if context.out.is_json() {
+            for (search, agent) in searches.iter().zip(&self.agent) {
+                context.out.json(&row(search, agent))?;
+            }
+        } else if let Some(path) = &self.out {
+            for search in &searches {
+                let omission =
+                    search.omission().map_or(String::new(), |words| format!("\n{words}"));
+                context.out.text(format_args!(
+                    "{}\n{}{omission}",
+                    search.title,
+                    search.summary()
+                ))?;
+            }
+            context.out.text(format_args!("Wrote {}", path.display()))?;
+        } else {
+            if game.board().is_some() {
+                context.out.text(board::draw(&game) + "\n")?;
+            }
+            context.out.text(format.render(&searches))?;
+        }
+        if searches.iter().any(|search| search.omission().is_some()) {
+            context
+                .out
+                .text("To see more, raise --max-nodes or --plies, or lower the agent's depth.")?;
+        }
+        Ok(if stop.is_raised() { Status::Interrupted } else { Status::Done })
+    }
+}
+
+fn row(search: &Explanation, agent: &AgentSpec) -> serde_json::Value {
+    let (mut row, mut trees) = (report_json(&search.trace.report), search.trees());
+    row["agent"] = agent.to_string().into();
+    row["left_out"] = search.trace.left_out().into();
+    // An iteration that was stopped has no say in the score.
+    let answer = trees.iter().rposition(|tree| !tree["value"].is_null()).unwrap_or(0);
+    row["tree"] = trees.remove(answer);
+    row["other_iterations"] = trees.into();
+    row
+}

@@ -1,0 +1,192 @@
+//! Searches as a still picture.
+
+use plywise::teach::trace::Look;
+
+use super::Explanation;
+use super::card::{
+    self, BEST, Card, FAINT, GREY, PADDING, Role, SMALL_LINE, SMALL_TEXT, TRIANGLE, Tone,
+    VALUE_LINE, VALUE_TEXT,
+};
+use super::layout::Layout;
+use crate::picture::{INK, Mark, Point, Scene, Style, Text, text_width};
+
+const MARGIN: f64 = 14.0;
+/// The room on the left for the words MAX and MIN.
+const GUTTER: f64 = 44.0;
+/// Edges end this far above a labelled node.
+const LABEL: f64 = 16.0;
+
+/// The searches, one below the other.
+pub fn scene(searches: &[Explanation]) -> Scene {
+    let mut figure =
+        Figure::new(&searches.iter().map(|each| &each.title[..]).collect::<Vec<_>>().join("; "));
+    for search in searches {
+        figure.line(Text::new(&search.title, 17.0, INK).bold());
+        figure.line(Text::new(search.summary(), 13.0, INK));
+        if let Some(omission) = search.omission() {
+            figure.line(Text::new(omission, 13.0, Tone::Cut.colour()));
+        }
+        let cards = card::cards(&search.trace);
+        for &root in &search.trace.roots {
+            if let Some(heading) = search.iteration(root) {
+                figure.line(Text::new(heading, 14.0, INK).bold());
+            }
+            figure.tree(&cards, &search.trace.looks, root);
+        }
+        figure.link_table_hits(&cards);
+        figure.line(Text::new(search.legend(), SMALL_TEXT, FAINT));
+    }
+    figure.finish()
+}
+
+/// A picture that grows downwards.
+pub struct Figure {
+    scene: Scene,
+    /// The middle of the top edge of each card that is drawn.
+    places: Vec<Point>,
+    links: Vec<Mark>,
+}
+
+impl Figure {
+    pub fn new(title: &str) -> Self {
+        let scene = Scene { title: title.to_owned(), size: [0.0, MARGIN], ..Scene::default() };
+        Self { scene, places: Vec::new(), links: Vec::new() }
+    }
+
+    pub fn finish(mut self) -> Scene {
+        self.scene.marks.splice(..0, self.links);
+        self.scene.size = self.scene.size.map(|side| side + MARGIN);
+        self.scene
+    }
+
+    /// Makes room for something of this size, and returns its top.
+    fn grow(&mut self, [width, height]: Point) -> f64 {
+        let top = self.scene.size[1];
+        self.scene.size = [self.scene.size[0].max(MARGIN + width), top + height];
+        top
+    }
+
+    fn line(&mut self, text: Text) {
+        let top = self.grow([text.width(), 22.0]);
+        self.add(Mark::Text([MARGIN, top + 10.0], text.flush_left()));
+    }
+
+    fn add(&mut self, mark: Mark) {
+        self.scene.marks.push(mark);
+    }
+
+    pub fn tree(&mut self, cards: &[Card], looks: &[Look], root: usize) {
+        let layout = Layout::new(cards, root);
+        let top = self.grow([GUTTER + layout.size[0], layout.size[1] + 24.0]) + 8.0;
+        self.places.resize(cards.len(), [0.0; 2]);
+        for &(id, [x, y]) in &layout.places {
+            self.places[id] = [MARGIN + GUTTER + x, top + y];
+        }
+        for row in layout.places.chunk_by(|a, b| a.1[1] == b.1[1]) {
+            let mut choosers =
+                row.iter().map(|&(id, _)| &cards[id]).filter(|card| card.has_triangle());
+            if let Some(first) = choosers.next()
+                && choosers.all(|card| card.role == first.role)
+            {
+                let name = if first.role == Role::Max { "MAX" } else { "MIN" };
+                let text = Text::new(name, 13.0, first.role.colours().0).bold().flush_left();
+                self.add(Mark::Text([MARGIN, top + row[0].1[1] + 20.0], text));
+            }
+        }
+        for &(id, _) in &layout.places {
+            cards[id].children.iter().for_each(|&child| self.edge(cards, id, child));
+        }
+        for &(id, _) in &layout.places {
+            self.card(&cards[id], looks, self.places[id]);
+        }
+    }
+
+    fn edge(&mut self, cards: &[Card], parent: usize, child: usize) {
+        let ([x, y], [end_x, end_y], card) =
+            (self.places[parent], self.places[child], &cards[child]);
+        let from = [x, y + cards[parent].size()[1]];
+        let to = [end_x, end_y - if card.edge.is_empty() { 0.0 } else { LABEL }];
+        let (style, colour) = match card.role {
+            Role::Skipped => (Style::stroke(GREY, 1.2).dashed(), FAINT),
+            _ if card.best => (Style::stroke(BEST, 3.5), BEST),
+            _ => (Style::stroke(FAINT, 1.1), INK),
+        };
+        self.add(Mark::Line(from, to, style));
+        if !card.edge.is_empty() {
+            self.add(Mark::Text(
+                [end_x, end_y - LABEL / 2.0],
+                Text::new(&card.edge, SMALL_TEXT, colour),
+            ));
+        }
+        if card.role == Role::Skipped && cards[parent].role != Role::Skipped {
+            self.strike(from, to);
+        }
+    }
+
+    /// Two red strokes across an edge, as on a blackboard.
+    fn strike(&mut self, from: Point, to: Point) {
+        let length = (to[0] - from[0]).hypot(to[1] - from[1]);
+        let [x, y] = [0, 1].map(|axis| (to[axis] - from[axis]) / length);
+        for along in [0.6 * length - 2.0, 0.6 * length + 2.0] {
+            let end =
+                |across: f64| [from[0] + along * x - across * y, from[1] + along * y + across * x];
+            self.add(Mark::Line(end(-6.0), end(6.0), Style::stroke(Tone::Cut.colour(), 1.8)));
+        }
+    }
+
+    fn card(&mut self, card: &Card, looks: &[Look], [x, top]: Point) {
+        let (size, (border, ground)) = (card.size(), card.role.colours());
+        let outline = if card.best { Style::stroke(BEST, 2.5) } else { Style::stroke(border, 1.0) };
+        self.add(Mark::Box([x - size[0] / 2.0, top], size, 5.0, outline.filled(ground)));
+        let mut y = top + PADDING;
+        let is_bare = card.role == Role::Skipped && !card.letter.is_empty();
+        y += if is_bare { (VALUE_LINE - SMALL_LINE) / 2.0 } else { 0.0 };
+        self.small(&card.head(), FAINT, x, &mut y);
+        self.small(&card.position, INK, x, &mut y);
+        if let Some((look, cell)) = card.board
+            && let Look::Board(board) = &looks[look]
+        {
+            let ids = self.scene.sprites.board(board);
+            self.add(Mark::Sprites([x - card.board_size[0] / 2.0, y], cell, ids));
+            y += card.board_size[1];
+        }
+        if !card.value.is_empty() {
+            self.value(card, [x, y + VALUE_LINE / 2.0]);
+            y += VALUE_LINE;
+        }
+        for (tone, words) in &card.notes {
+            self.small(words, tone.colour(), x, &mut y);
+        }
+    }
+
+    fn small(&mut self, words: &str, colour: u32, x: f64, y: &mut f64) {
+        if !words.is_empty() {
+            self.add(Mark::Text([x, *y + SMALL_LINE / 2.0], Text::new(words, SMALL_TEXT, colour)));
+            *y += SMALL_LINE;
+        }
+    }
+
+    fn value(&mut self, card: &Card, [mut x, y]: Point) {
+        if card.has_triangle() {
+            x += TRIANGLE / 2.0;
+            let middle = x - (text_width(&card.value, VALUE_TEXT) + TRIANGLE) / 2.0;
+            let tip = if card.role == Role::Max { -5.0 } else { 5.0 };
+            let corners = vec![[middle, y + tip], [middle - 5.5, y - tip], [middle + 5.5, y - tip]];
+            self.add(Mark::Polygon(corners, Style::fill(card.role.colours().0)));
+        }
+        let colour = if card.role == Role::Skipped { GREY } else { INK };
+        self.add(Mark::Text([x, y], Text::new(&card.value, VALUE_TEXT, colour).bold()));
+    }
+
+    /// Draws an arc, behind everything else, from each table hit to where its value was stored.
+    fn link_table_hits(&mut self, cards: &[Card]) {
+        for (id, card) in cards.iter().enumerate() {
+            let Some(source) = card.source else { continue };
+            let [from, to] = [id, source].map(|id| self.places[id]);
+            let rise = ((from[0] - to[0]).abs() / 5.0).clamp(30.0, 90.0);
+            let via = [(from[0] + to[0]) / 2.0, from[1].min(to[1]) - rise];
+            let style = Style::stroke(Tone::Table.colour(), 1.2).dashed();
+            self.links.push(Mark::Curve([from, via, to], style));
+        }
+    }
+}

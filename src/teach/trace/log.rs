@@ -1,0 +1,206 @@
+//! The part of recording that needs no game types.
+
+use ahash::AHashMap;
+
+use super::{Cap, Kind, Node, Trace, Value};
+use crate::Score;
+use crate::search::{Bound, Window};
+
+/// Gathers the nodes of a search. Whenever they outgrow the cap, it drops their deepest ply.
+pub struct Log {
+    cap: Cap,
+    /// The path from the root to the current node.
+    open: Vec<Entry>,
+    /// The finished nodes that are kept, each after its children.
+    closed: Vec<Entry>,
+    entered: u64,
+    /// The number of the node that last stored each look at each depth.
+    stores: AHashMap<(usize, u32), u64>,
+}
+
+struct Entry {
+    node: Node,
+    /// How many nodes were entered before it.
+    number: u64,
+    ply: u32,
+    is_kept: bool,
+    /// All nodes below it, kept or not.
+    descendants: u64,
+    /// In the mover's view, like the two scores below.
+    window: Window,
+    /// What its children so far prove that the mover gets at least and at most.
+    floor: Score,
+    ceiling: Score,
+    table_bound: Option<Bound>,
+    source: Option<u64>,
+    tried: usize,
+    skipped: Vec<String>,
+}
+
+impl Log {
+    pub fn new(cap: Cap) -> Self {
+        Self { cap, open: Vec::new(), closed: Vec::new(), entered: 0, stores: AHashMap::new() }
+    }
+
+    /// Opens a node. Returns it if it is kept, for its move to be filled in.
+    pub fn enter(&mut self, maximises: bool, depth: u32, window: Window) -> Option<&mut Node> {
+        let ply = self.open.len() as u32;
+        let is_kept = ply == 0 || self.make_room(ply);
+        if let Some(parent) = self.open.last_mut() {
+            parent.tried += 1;
+        }
+        self.open.push(Entry {
+            node: Node { depth, ..Node::new(Kind::Inner, maximises) },
+            number: self.entered,
+            ply,
+            is_kept,
+            descendants: 0,
+            window,
+            floor: Score::MIN,
+            ceiling: Score::MIN,
+            table_bound: None,
+            source: None,
+            tried: 0,
+            skipped: Vec::new(),
+        });
+        self.entered += 1;
+        is_kept.then(|| self.node())
+    }
+
+    fn make_room(&mut self, ply: u32) -> bool {
+        while ply <= self.cap.plies && self.closed.len() + ply as usize >= self.cap.nodes {
+            let deepest = self.closed.iter().map(|entry| entry.ply).fold(ply, u32::max);
+            if deepest == 1 {
+                // Even the first ply does not fit, so it is kept as far as it has come.
+                self.cap.plies = 0;
+                break;
+            }
+            self.cap.plies = deepest - 1;
+            self.closed.retain(|entry| entry.ply < deepest);
+        }
+        ply <= self.cap.plies
+    }
+
+    fn current(&mut self) -> &mut Entry {
+        self.open.last_mut().expect("searches tell only of a node that they have entered")
+    }
+
+    pub fn node(&mut self) -> &mut Node {
+        &mut self.current().node
+    }
+
+    pub fn recall(&mut self, bound: Bound) {
+        let source = self.table_key().and_then(|key| self.stores.get(&key).copied());
+        let entry = self.current();
+        (entry.node.kind, entry.table_bound) = (Kind::Recalled(None), Some(bound));
+        entry.source = source;
+    }
+
+    pub fn store(&mut self, bound: Bound) {
+        let entry = self.current();
+        (entry.node.stored, entry.table_bound) = (true, Some(bound));
+        let number = entry.number;
+        if let Some(key) = self.table_key() {
+            self.stores.insert(key, number);
+        }
+    }
+
+    fn table_key(&mut self) -> Option<(usize, u32)> {
+        Some((self.node().look?, self.node().depth))
+    }
+
+    /// The child that was just left is the best so far.
+    pub fn improve(&mut self) {
+        let (parent, entered) = (self.current().number, self.entered);
+        let is_latest = |last: &&mut Entry| {
+            last.number > parent && last.number + last.descendants + 1 == entered
+        };
+        if let Some(child) = self.closed.last_mut().filter(is_latest) {
+            child.node.improved = true;
+        }
+    }
+
+    /// Skips the rest of the node's `moves`, which `name` gives by index.
+    pub fn cut(&mut self, moves: usize, name: &dyn Fn(usize) -> String) {
+        let entry = self.current();
+        entry.node.skipped = moves - entry.tried;
+        if entry.node.skipped > 0 {
+            entry.ceiling = Score::MAX;
+        }
+        if entry.is_kept {
+            entry.skipped = (entry.tried..moves).map(name).collect();
+        }
+    }
+
+    pub fn leave(&mut self, score: Score) {
+        let entry = self.current();
+        // A score outside the window is still exact if the children leave no doubt, and the books
+        // write it so. A table knows only the window.
+        let is_certain = match entry.node.kind {
+            Kind::Leaf(_) => true,
+            _ => entry.floor == entry.ceiling,
+        };
+        let by_search = if is_certain { Bound::Exact } else { entry.window.bound(score) };
+        let value = Value { score, bound: entry.table_bound.unwrap_or(by_search) };
+        let maximises = entry.node.maximises;
+        entry.node.value = Some(if maximises { value } else { value.flipped() });
+        self.close();
+        if let Some(parent) = self.open.last_mut() {
+            let value = if parent.node.maximises == maximises { value } else { value.flipped() };
+            let higher = |a: Score, b: Score| if b > a { b } else { a };
+            let floor = if value.bound == Bound::Upper { Score::MIN } else { value.score };
+            let ceiling = if value.bound == Bound::Lower { Score::MAX } else { value.score };
+            (parent.floor, parent.ceiling) =
+                (higher(parent.floor, floor), higher(parent.ceiling, ceiling));
+        }
+    }
+
+    fn close(&mut self) {
+        if let Some(entry) = self.open.pop().filter(|entry| entry.is_kept) {
+            self.closed.push(Entry { descendants: self.entered - entry.number - 1, ..entry });
+        }
+    }
+
+    /// Adds the kept nodes to `trace`, with one skipped node for each cut-off.
+    pub fn finish(mut self, has_windows: bool, trace: &mut Trace) {
+        while !self.open.is_empty() {
+            self.close();
+        }
+        self.closed.sort_unstable_by_key(|entry| entry.number);
+        let numbers: Vec<u64> = self.closed.iter().map(|entry| entry.number).collect();
+        let (mut path, mut cuts) = (Vec::new(), Vec::new());
+        for Entry { mut node, ply, descendants, window, source, skipped, .. } in self.closed {
+            path.truncate(ply as usize);
+            (node.parent, node.hidden) = (path.last().copied(), descendants);
+            node.window = has_windows.then_some(if node.maximises { window } else { -window });
+            if let Some(source) = source {
+                node.kind = Kind::Recalled(numbers.binary_search(&source).ok());
+            }
+            if let Some(parent) = node.parent {
+                trace.nodes[parent].hidden -= descendants + 1;
+            }
+            cuts.push(skipped);
+            path.push(trace.add(node));
+        }
+        for (id, moves) in cuts.into_iter().enumerate() {
+            if !moves.is_empty() && trace.nodes[id].hidden == 0 {
+                let mv = (moves.len() == 1).then(|| moves[0].clone());
+                let stub = Node::new(Kind::Skipped(moves), !trace.nodes[id].maximises);
+                trace.add(Node { parent: Some(id), mv, ..stub });
+            }
+        }
+        mark_best_lines(trace);
+    }
+}
+
+fn mark_best_lines(trace: &mut Trace) {
+    for &root in &trace.roots {
+        let mut next = trace.nodes[root].value.map(|_| root);
+        while let Some(id) = next {
+            trace.nodes[id].on_best_line = true;
+            let score = |id: usize| trace.nodes[id].value.map(|value| value.score);
+            let is_best = |&child: &usize| trace.nodes[child].improved && score(child) == score(id);
+            next = trace.nodes[id].children.iter().copied().rfind(is_best);
+        }
+    }
+}

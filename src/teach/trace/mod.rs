@@ -1,0 +1,127 @@
+//! What a search did, as plain data for pictures, answer keys and the grader.
+//!
+//! A trace is recorded by watching the real search, so it cannot differ from the code. Its values
+//! are as in the books: all from the view of MAX, who moves at the root.
+//!
+//! ```
+//! use plywise::search::{Algorithm, Textbook};
+//! use plywise::teach::trace::{Cap, Trace};
+//! use plywise::teach::tree::TreeGame;
+//! use plywise::{Limits, eval::Zero};
+//!
+//! let trees = TreeGame::definition();
+//! let state = trees.read_position("[[3,5],[2,9]]")?;
+//! let mut search = Textbook::new(Algorithm::AlphaBeta, Zero);
+//! let trace = Trace::record(&trees, &state, &mut search, &Limits::none(), Cap::nodes(100))?;
+//! let reasons: Vec<_> = trace.nodes.iter().filter_map(|node| node.cut_reason()).collect();
+//! assert_eq!(reasons, ["2 ≤ alpha 3"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod log;
+mod node;
+mod numbered;
+mod recorder;
+mod sampled;
+mod story;
+
+pub use node::{Kind, Node, Value, window_text};
+pub use story::{Event, Step};
+
+use crate::plugin::view::Board;
+use crate::{Definition, Game, Player, Referee, Report};
+
+/// The tree that one search visited.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Trace {
+    /// Every node, after its parent. Nodes refer to each other by their index here.
+    pub nodes: Vec<Node>,
+    /// The root of each iteration, in order.
+    pub roots: Vec<usize>,
+    /// How each different position looks.
+    pub looks: Vec<Look>,
+    /// What the search reported, for the side to move.
+    pub report: Report<String>,
+    /// The player who is MAX. In a numbered tree that is always the first.
+    pub max: Player,
+    /// Whether the game is a numbered tree, whose nodes have letters in place of looks.
+    pub is_numbered: bool,
+}
+
+/// How a position is shown.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Look {
+    /// By the game's view.
+    Board(Box<Board>),
+    /// By its notation, or else its debug form.
+    Text(String),
+}
+
+/// How much of a search a trace keeps. The search itself always runs in full.
+#[derive(Clone, Copy, Debug)]
+pub struct Cap {
+    nodes: usize,
+    plies: u32,
+}
+
+impl Cap {
+    /// Keeps at most this many visited nodes, apart from roots: as many whole plies as fit, or for
+    /// Monte Carlo tree search the most visited nodes.
+    pub fn nodes(nodes: usize) -> Self {
+        Self { nodes, plies: u32::MAX }
+    }
+
+    /// Keeps no node further below the root than this.
+    #[must_use]
+    pub fn plies(self, plies: u32) -> Self {
+        Self { plies, ..self }
+    }
+}
+
+impl Trace {
+    /// How many nodes of the search the [`Cap`] left out.
+    pub fn left_out(&self) -> u64 {
+        self.nodes.iter().map(|node| node.hidden).sum()
+    }
+
+    fn new<G: Game>(state: &Referee<G>, report: &Report<G::Move>) -> Self {
+        Self {
+            nodes: Vec::new(),
+            roots: Vec::new(),
+            looks: Vec::new(),
+            report: report.map_moves(ToString::to_string),
+            max: max_player(state),
+            is_numbered: numbered::place(state).is_some(),
+        }
+    }
+
+    /// Appends `node` as the last child of its parent, and returns its index.
+    fn add(&mut self, node: Node) -> usize {
+        let id = self.nodes.len();
+        match node.parent {
+            Some(parent) => self.nodes[parent].children.push(id),
+            None => self.roots.push(id),
+        }
+        self.nodes.push(node);
+        id
+    }
+
+    /// Appends the look of `position`, and returns its index.
+    fn add_look<G: Game>(&mut self, definition: &Definition<G>, at: &G::Position) -> Option<usize> {
+        let game = definition.game();
+        self.looks.push(match (definition.view(), definition.notation()) {
+            _ if self.is_numbered => return None,
+            (Some(view), _) => Look::Board(Box::new(view.board(game, at))),
+            (None, Some(notation)) => Look::Text(notation.write_position(game, at)),
+            (None, None) => Look::Text(format!("{at:?}")),
+        });
+        Some(self.looks.len() - 1)
+    }
+}
+
+/// A numbered tree's leaves keep their signs, whoever moves first.
+fn max_player<G: Game>(state: &Referee<G>) -> Player {
+    numbered::place(state).map_or(state.to_move(), |_| Player::First)
+}

@@ -1,0 +1,165 @@
+use std::fmt;
+
+use crate::Score;
+use crate::search::{Bound, Leaf, Window};
+
+/// One node of a [`Trace`](super::Trace). Scores and windows are from MAX's view.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Node {
+    /// The node above it; `None` for a root.
+    pub parent: Option<usize>,
+    /// The nodes below it, in the order in which they were tried.
+    pub children: Vec<usize>,
+    /// The move that leads here; `None` for a root, or a node that stands for several moves.
+    pub mv: Option<String>,
+    /// The letter of an inner node of a numbered tree.
+    pub letter: Option<String>,
+    /// The index of its position's look.
+    pub look: Option<usize>,
+    /// The plies that a textbook search had left here.
+    pub depth: u32,
+    /// Whether MAX chooses here.
+    pub maximises: bool,
+    /// What happened here.
+    pub kind: Kind,
+    /// The window on entry, in a search that has one.
+    pub window: Option<Window>,
+    /// What was found; `None` if the node was skipped, or the search stopped inside it.
+    pub value: Option<Value>,
+    /// Whether it was its parent's best child when it was done.
+    pub improved: bool,
+    /// Whether it lies on the line that both players would choose.
+    pub on_best_line: bool,
+    /// Whether its value went into the table.
+    pub stored: bool,
+    /// How many of its moves a cut-off skipped.
+    pub skipped: usize,
+    /// How many nodes below it the cap left out, apart from those that its children count.
+    pub hidden: u64,
+}
+
+/// What happened at a [`Node`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Its moves were tried.
+    Inner,
+    /// It was scored without looking further.
+    Leaf(Leaf),
+    /// The table answered, with what this node stored, unless the cap left that out.
+    Recalled(Option<usize>),
+    /// A cut-off skipped it. It stands for these moves, or lies below a skipped move.
+    Skipped(Vec<String>),
+    /// Monte Carlo tree search came through it.
+    #[non_exhaustive]
+    Sampled {
+        /// How often.
+        visits: u64,
+        /// Whether its value is proven, and not a mean.
+        proven: bool,
+    },
+}
+
+/// A score, and what it says about the true one. It prints as `3`, `≥ 6` or `≤ −2`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Value {
+    /// The score for MAX.
+    pub score: Score,
+    /// Whether that is exact or only a bound.
+    pub bound: Bound,
+}
+
+impl Node {
+    pub(super) fn new(kind: Kind, maximises: bool) -> Self {
+        Self {
+            parent: None,
+            children: Vec::new(),
+            mv: None,
+            letter: None,
+            look: None,
+            depth: 0,
+            maximises,
+            kind,
+            window: None,
+            value: None,
+            improved: false,
+            on_best_line: false,
+            stored: false,
+            skipped: 0,
+            hidden: 0,
+        }
+    }
+
+    /// `MAX` or `MIN`.
+    pub fn side(&self) -> &'static str {
+        if self.maximises { "MAX" } else { "MIN" }
+    }
+
+    /// Whether a cut-off skipped it.
+    pub fn is_skipped(&self) -> bool {
+        matches!(self.kind, Kind::Skipped(_))
+    }
+
+    /// Why moves were skipped here, if any were: `6 ≥ beta 5`.
+    pub fn cut_reason(&self) -> Option<String> {
+        let (window, score) = (self.window?, score_text(self.value?.score));
+        (self.skipped > 0).then(|| match self.maximises {
+            true => format!("{score} ≥ beta {}", limit_text(window.beta)),
+            false => format!("{score} ≤ alpha {}", limit_text(window.alpha)),
+        })
+    }
+}
+
+impl Value {
+    pub(super) fn exact(score: Score) -> Self {
+        Self { score, bound: Bound::Exact }
+    }
+
+    /// The same value for the opponent.
+    pub(super) fn flipped(self) -> Self {
+        let bound = match self.bound {
+            Bound::Exact => Bound::Exact,
+            Bound::Lower => Bound::Upper,
+            Bound::Upper => Bound::Lower,
+        };
+        Self { score: -self.score, bound }
+    }
+
+    /// `exactly 3`, `at least 6` or `at most −2`.
+    pub fn in_words(self) -> String {
+        format!("{} {}", self.pick(["exactly", "at least", "at most"]), score_text(self.score))
+    }
+
+    fn pick(self, [exact, lower, upper]: [&str; 3]) -> &str {
+        match self.bound {
+            Bound::Exact => exact,
+            Bound::Lower => lower,
+            Bound::Upper => upper,
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.pick(["", "≥ ", "≤ "]), score_text(self.score))
+    }
+}
+
+/// `[−∞, 5]`.
+pub fn window_text(window: Window) -> String {
+    format!("[{}, {}]", limit_text(window.alpha), limit_text(window.beta))
+}
+
+pub(super) fn score_text(score: Score) -> String {
+    score.to_string().replace('-', "−")
+}
+
+/// One end of a window.
+pub(super) fn limit_text(score: Score) -> String {
+    match score {
+        Score::Loss(0) => "−∞".to_owned(),
+        Score::Win(0) => "∞".to_owned(),
+        _ => score_text(score),
+    }
+}
