@@ -1,14 +1,5 @@
-//! One table as a file. Numbers are little-endian.
-//!
-//! | Bytes | Content |
-//! | --- | --- |
-//! | 16 | `plywise endgame\n` |
-//! | 4 | the format version |
-//! | 4 + n | the rules, as a length and UTF-8 |
-//! | 8 | the material |
-//! | 4 + 10 n | the palette: its length, then each [`Cell`] that occurs (2) and how often (8) |
-//! | 1 or 2 each | for each rank, its place in the palette; two bytes only past 256 entries |
-//! | 4 | the CRC-32 of all before it |
+//! One table as a file: a header with a palette of the values that occur, each rank's place in that
+//! palette, and a checksum. `docs/endgames.md` has the layout.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
