@@ -22,6 +22,9 @@ pub struct Review {
     /// Who judges the moves
     #[arg(long, value_name = "A", default_value = "engine:nodes=500000")]
     agent: AgentSpec,
+    /// Give the agent the endgame tables in this folder
+    #[arg(long, value_name = "DIR")]
+    endgames: Option<PathBuf>,
     /// Plot the score over each game
     #[arg(long, value_name = "F.svg")]
     plot: Option<PathBuf>,
@@ -31,7 +34,8 @@ pub struct Review {
 }
 
 impl Review {
-    pub fn run(self, context: &Context) -> Result<Status> {
+    pub fn run(mut self, context: &Context) -> Result<Status> {
+        self.agent.endgames = self.endgames.take().or(self.agent.endgames);
         if let Some(path) = &self.plot {
             ensure!(!is_same_file(path, &self.records.file), "the plot would replace the records");
             protect(path, self.force)?;
