@@ -33,6 +33,15 @@ impl Stop {
     }
 }
 
+/// Dismisses other threads even if this one fails or a game's code panics.
+pub(crate) struct RaiseOnDrop<'a>(pub &'a Stop);
+
+impl Drop for RaiseOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.raise();
+    }
+}
+
 /// Limits on a search, which ends at the first that it reaches.
 ///
 /// ```

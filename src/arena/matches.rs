@@ -7,6 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::{Sprt, Tally};
+use crate::limits::RaiseOnDrop;
 use crate::{MAX_THREADS, Player, Random, Stop, Verdict};
 
 /// Room for the deepest search of a game with large positions and moves.
@@ -173,13 +174,5 @@ impl Match {
         }
         unpaired.into_iter().for_each(|verdict| tally.add_single(verdict));
         Ok(tally)
-    }
-}
-
-struct RaiseOnDrop<'a>(&'a Stop);
-
-impl Drop for RaiseOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.raise();
     }
 }

@@ -1,6 +1,8 @@
 //! Each algorithm on each game, through the public API. One module for each topic.
 
+mod arena;
 mod ladder;
+mod mcts;
 mod pitfalls;
 mod planted_faults;
 mod properties;

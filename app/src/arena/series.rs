@@ -28,6 +28,8 @@ pub struct Series<'a> {
 /// What a match showed. Pairs of values are for A and B.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
+    /// The game's name with its options.
+    pub game: String,
     /// The entrants' names.
     pub names: [String; 2],
     /// The results of A.
@@ -92,7 +94,8 @@ impl Series<'_> {
             self.conditions.play(fixture, self.entrants).map(|played| (played.verdict, played))
         };
         let names = self.entrants.map(|entrant| entrant.name.clone());
-        let mut summary = Summary { names, sprt: self.sprt, ..Summary::default() };
+        let game = self.conditions.openings[0].name().to_owned();
+        let mut summary = Summary { game, names, sprt: self.sprt, ..Summary::default() };
         let mut seen = HashSet::new();
         summary.tally = plan.run(&play, &mut |played: Played, tally| {
             let course = (played.seat, played.game.first_position(), played.game.history());
@@ -116,6 +119,7 @@ impl Summary {
     pub fn to_json(&self) -> Value {
         let (tally, elo) = (&self.tally, self.tally.elo());
         let mut row = json!({
+            "game": self.game,
             "agents": self.names,
             "games": tally.games(),
             "wins": tally.count(Verdict::Win),

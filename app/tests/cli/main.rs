@@ -1,5 +1,6 @@
 //! The `plywise` binary, run as a user runs it. One module for each topic.
 
+mod arena;
 mod basics;
 mod damaged;
 mod endgame;

@@ -21,6 +21,7 @@ use self::worker::{Shared, Worker};
 use super::{Report, SearchError, Searcher};
 use crate::eval::Oracle;
 use crate::game::portable_hash;
+use crate::limits::RaiseOnDrop;
 use crate::{Evaluator, Game, Limits, MAX_HASH_MB, MAX_THREADS, Random, Referee, Stop};
 
 /// Room for the deepest search of a game with large positions and moves.
@@ -220,13 +221,4 @@ fn run<G: Game, E: Evaluator<G, Value = i32>>(
         }
         Ok(report)
     })
-}
-
-/// Dismisses the helpers even if the main search fails or a game's code panics.
-struct RaiseOnDrop<'a>(&'a Stop);
-
-impl Drop for RaiseOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.raise();
-    }
 }

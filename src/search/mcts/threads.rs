@@ -4,7 +4,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::tree::{ROOT, Tree};
-use crate::limits::Meter;
+use crate::limits::{Meter, RaiseOnDrop};
 use crate::search::SearchError;
 use crate::{Limits, Stop};
 
@@ -62,7 +62,8 @@ impl Crew<'_> {
         let limits = Limits { nodes: self.limits.nodes.map(share), ..self.limits.clone() };
         let (mut meter, mut simulate) = (Meter::new(&limits, self.began), (self.simulator)(number));
         let (mut depth, mut next_report) = (0, FIRST_REPORT);
-        let alarm = Alarm(failed);
+        // An error or a panic stops the other threads.
+        let alarm = RaiseOnDrop(failed);
         let is_open = || self.tree.node(ROOT).proof().is_none() && !failed.is_raised();
         while is_open() && meter.visit().is_ok() {
             depth = depth.max(simulate()?);
@@ -73,14 +74,5 @@ impl Crew<'_> {
         }
         std::mem::forget(alarm);
         Ok(Effort { simulations: meter.nodes(), depth })
-    }
-}
-
-/// Stops the other threads if this one fails or a game's code panics.
-struct Alarm<'a>(&'a Stop);
-
-impl Drop for Alarm<'_> {
-    fn drop(&mut self) {
-        self.0.raise();
     }
 }

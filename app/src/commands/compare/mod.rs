@@ -1,16 +1,19 @@
 mod measure;
 mod present;
+mod strength;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
 use plywise::MAX_DEPTH;
 use plywise::search::Algorithm;
 
 use self::measure::{Measurement, measure};
+use super::pairing::MAX_GAMES;
 use super::setup::Start;
 use super::{Context, Status};
-use crate::agent::AgentSpec;
+use crate::agent::{AgentSpec, parse_time};
 use crate::files::write_whole;
 use crate::terminal::{progress, style};
 use crate::{AnyGame, plot};
@@ -40,6 +43,13 @@ pub struct Compare {
     /// Also run the engine without its ordering, its table and its quiescence, one at a time
     #[arg(long)]
     ablate: bool,
+    /// Also play this many games between the first agent and each other one
+    #[arg(long = "games", value_name = "N", requires = "time", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    match_games: Option<u64>,
+    /// The time for a move in those games, such as 10ms
+    #[arg(long, value_name = "T", requires = "match_games", value_parser = parse_time)]
+    time: Option<Duration>,
     /// Write the results as CSV
     #[arg(long, value_name = "F")]
     csv: Option<PathBuf>,
@@ -75,6 +85,9 @@ impl Compare {
                 present::table(&runs)
             ))?;
             reported.append(&mut runs);
+            if let Some((games, time)) = self.match_games.zip(self.time) {
+                strength::play(context, game, &agents, games, time)?;
+            }
         }
         context.out.text(style::faint(present::FOOTNOTE))?;
         if let Some(path) = &self.csv {
