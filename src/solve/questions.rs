@@ -65,12 +65,16 @@ impl Standing {
         soonest.min().map_or(u32::MAX - 2, |plies| plies - 1)
     }
 
-    /// Asks for the sign of the worth first, and then halves the distances or payoffs that remain.
+    /// Asks for the sign of the worth first, and then narrows the distances or payoffs that remain.
+    /// The first win that is proved is seldom much slower than the best, so steps begin there.
     fn decisive_goal(&self) -> Worth {
         let Bounds { lower, upper } = self.bounds;
+        let step = || ((upper.0 - lower.0) / 6).max(1);
         match self.bounds.verdict() {
             None if upper > Worth::DRAW => Worth::DRAW.next(),
             None => Worth::DRAW,
+            Some(_) if lower.is_win() => Worth(lower.0 + step()),
+            Some(_) if upper.is_loss() => Worth(upper.0 - step()).next(),
             Some(_) => Worth(lower.0.midpoint(upper.0)).max(lower.next()),
         }
     }

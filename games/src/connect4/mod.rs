@@ -9,10 +9,11 @@
 //! # Ok::<(), plywise::InputError>(())
 //! ```
 
+mod candidates;
 mod evaluators;
 #[cfg(feature = "learn")]
 mod inputs;
-mod keys;
+mod follow_up;
 mod lines;
 mod notation;
 mod records;

@@ -3,10 +3,9 @@
 use std::fmt;
 
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, Zero};
-use plywise::game::{Noise, portable_hash};
+use plywise::game::{Candidate, Noise, portable_hash};
 use plywise::{Game, InputError, MoveList, Outcome, Player};
 
-use super::keys::exact_key;
 use super::lines::{has_four, threats};
 use super::size::{Bits, Custom, Layout, Size, Standard};
 
@@ -140,12 +139,16 @@ impl<S: Size> Connect4<S> {
     pub(super) fn safe_cells(&self, occupied: S::Bits, enemy_threats: S::Bits) -> S::Bits {
         let playable = self.size.playable(occupied);
         let blocks = playable & enemy_threats;
-        let candidates = match blocks.count_ones() {
-            0 => playable,
-            1 => blocks,
-            _ => S::Bits::zero(),
-        };
-        candidates & !(enemy_threats >> 1_u32)
+        let cells = if blocks.any() { blocks.only_if(blocks == blocks.lowest()) } else { playable };
+        cells & !(enemy_threats >> 1_u32)
+    }
+
+    /// The cell to take when none is safe. A block at least looks like a defence.
+    #[inline(always)]
+    pub(super) fn last_stand(&self, position: &Position<S::Bits>, enemy_threats: S::Bits) -> S::Bits {
+        let playable = self.size.playable(position.occupied);
+        let blocks = playable & enemy_threats;
+        if blocks.any() { blocks.lowest() } else { playable.lowest() }
     }
 
     /// The column of the lowest bit of `cells`.
@@ -247,17 +250,18 @@ impl<S: Size> Game for Connect4<S> {
     fn safe_moves(&self, position: &Self::Position, out: &mut MoveList<Column>) {
         let enemy_threats = threats(self.size, position.enemy(), position.occupied);
         let safe = self.safe_cells(position.occupied, enemy_threats);
-        if safe.any() {
-            return self.list(safe, out);
-        }
-        // All is lost; a block at least looks like a defence.
-        let playable = self.size.playable(position.occupied);
-        let blocks = playable & enemy_threats;
-        out.push(self.column_of(if blocks.any() { blocks } else { playable }));
+        self.list(if safe.any() { safe } else { self.last_stand(position, enemy_threats) }, out);
+    }
+
+    /// The mover's stones and a bit on top of each column, for the position or its mirror image.
+    #[inline(always)]
+    fn exact_key(&self, position: &Self::Position) -> Option<u128> {
+        let key = position.occupied.wrapping_add(&self.size.bottom()) | position.own;
+        Some(key.min(self.size.mirror(key)).as_())
     }
 
     #[inline(always)]
-    fn exact_key(&self, position: &Self::Position) -> Option<u128> {
-        Some(exact_key(self.size, position).as_())
+    fn candidates(&self, position: &Self::Position, out: &mut Vec<Candidate<Column>>) {
+        self.list_candidates(position, out);
     }
 }

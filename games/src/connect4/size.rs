@@ -41,6 +41,18 @@ pub trait Bits:
     fn any(self) -> bool {
         !self.is_zero()
     }
+
+    /// The lowest cell alone, if there is one.
+    #[inline(always)]
+    fn lowest(self) -> Self {
+        self & Self::zero().wrapping_sub(&self)
+    }
+
+    /// The set if `condition` holds, or else no cells.
+    #[inline(always)]
+    fn only_if(self, condition: bool) -> Self {
+        std::hint::select_unpredictable(condition, self, Self::zero())
+    }
 }
 
 impl Bits for u64 {
@@ -190,6 +202,12 @@ pub trait Layout: Size {
         [1, self.stride(), self.stride() - 1, self.stride() + 1]
     }
 
+    /// The columns to work on at once: seven take a whole number of vectors if an eighth is added.
+    #[inline(always)]
+    fn lanes(self) -> usize {
+        if (self.width(), self.stride()) == (7, 8) { 8 } else { self.width() as usize }
+    }
+
     /// One cell, counted from the bottom left.
     #[inline(always)]
     fn cell(self, column: u32, row: u32) -> Self::Bits {
@@ -214,6 +232,12 @@ pub trait Layout: Size {
         self.bottom() * (Self::Bits::ALTERNATE & self.column(0))
     }
 
+    /// The spare bit on top of each column.
+    #[inline(always)]
+    fn roofs(self) -> Self::Bits {
+        self.bottom() << self.height()
+    }
+
     /// The top row, the third from the top, the fifth...
     #[inline(always)]
     fn top_rows(self) -> Self::Bits {
@@ -223,7 +247,7 @@ pub trait Layout: Size {
     /// In each column, the cells under the lowest of `cells`, or all if it has none.
     #[inline(always)]
     fn under(self, cells: Self::Bits) -> Self::Bits {
-        let roofs = cells | self.bottom() << self.height();
+        let roofs = cells | self.roofs();
         roofs.wrapping_sub(&self.bottom()) & !roofs
     }
 }
