@@ -47,6 +47,28 @@ struct Child<G: Game, K> {
     key: K,
 }
 
+/// Part of the work on a position, which breaks off at a move that reaches the goal, or a halt.
+type Step<M, T> = ControlFlow<Result<(Worth, M), Halted>, T>;
+
+#[inline(always)]
+fn go_on<M, T>(result: Result<T, Halted>) -> Step<M, T> {
+    result.map_or(Break(Err(Halted)), Continue)
+}
+
+/// The best of the moves that have fallen short of the goal.
+struct Tally {
+    goal: Worth,
+    best: Worth,
+}
+
+impl Tally {
+    #[inline(always)]
+    fn add<M>(&mut self, mv: M, answer: Worth) -> Step<M, ()> {
+        self.best = self.best.max(answer);
+        if answer >= self.goal { Break(Ok((answer, mv))) } else { Continue(()) }
+    }
+}
+
 /// One thread's search.
 pub(super) struct Prover<'a, G: Game, T: Table<G>> {
     game: &'a G,
@@ -103,6 +125,7 @@ pub(super) fn prove<G: Game, T: Table<G>>(
 }
 
 impl<G: Game, T: Table<G>> Prover<'_, G, T> {
+    /// The answer for an unfinished position. If it reaches the goal, `good_move` is the reason.
     fn search(&mut self, position: &G::Position, goal: Worth, ply: u32) -> Result<Worth, Halted> {
         accelerated(
             #[inline(always)]
@@ -112,66 +135,52 @@ impl<G: Game, T: Table<G>> Prover<'_, G, T> {
                 }
                 self.nodes += 1;
                 let first = self.children.len();
-                let answer = self.decide(position, goal, ply, first);
+                let decided = self.decide(position, goal, ply);
                 self.children.truncate(first);
-                if answer.is_err() && self.deepest.as_ref() == Some(position) {
-                    self.halt = Halt::Cycle;
+                match decided {
+                    Continue(best) => Ok(best),
+                    Break(Ok((answer, mv))) => {
+                        self.good_move = Some(mv);
+                        Ok(answer)
+                    }
+                    Break(Err(Halted)) if self.deepest.as_ref() == Some(position) => {
+                        Err(self.stop(Halt::Cycle))
+                    }
+                    Break(Err(Halted)) => Err(Halted),
                 }
-                let (answer, good_move) = match answer? {
-                    Break((answer, mv)) => (answer, Some(mv)),
-                    Continue(answer) => (answer, None),
-                };
-                self.good_move = good_move;
-                Ok(answer)
             },
         )
     }
 
-    /// Tries the cheapest proofs first: the game's bounds, then the table, then search.
+    /// Tries the cheapest proofs first: the game's bounds, then the table, then search. Breaks at
+    /// a move that reaches the goal, or else ends with the best upper bound.
     #[inline(always)]
-    fn decide(
-        &mut self,
-        position: &G::Position,
-        goal: Worth,
-        ply: u32,
-        first: usize,
-    ) -> Result<ControlFlow<(Worth, G::Move), Worth>, Halted> {
-        let game = self.game;
-        let mut best = Worth::loss_in(1);
-        // Ends the search of this position if a move reaches the goal.
-        macro_rules! weigh {
-            ($mv:expr, $answer:expr) => {{
-                let answer = $answer;
-                if answer >= goal {
-                    return Ok(Break((answer, $mv)));
-                }
-                best = best.max(answer);
-            }};
-        }
+    fn decide(&mut self, position: &G::Position, goal: Worth, ply: u32) -> Step<G::Move, Worth> {
+        let (game, first) = (self.game, self.children.len());
+        let mut tally = Tally { goal, best: Worth::loss_in(1) };
 
         self.candidates.clear();
         game.candidates(position, &mut self.candidates);
         if self.candidates.is_empty() {
-            return Err(self.stop(Halt::Fault(SolveError::no_moves(position))));
+            return Break(Err(self.stop(Halt::Fault(SolveError::no_moves(position)))));
         }
         if let Some(sure) = self.candidates.iter().find(|candidate| candidate.lower >= goal) {
-            return Ok(Break((sure.lower, sure.mv)));
+            return Break(Ok((sure.lower, sure.mv)));
         }
         for index in 0..self.candidates.len() {
             let Candidate { mv, priority, upper, .. } = self.candidates[index];
             if upper < goal {
-                best = best.max(upper);
+                tally.add(mv, upper)?;
                 continue;
             }
             let child = game.play(position, mv);
             let turn = Turn::between(game, position, &child);
-            let worth = final_worth(game, &child).map_err(|error| self.stop(Halt::Fault(error)))?;
-            match worth.or_else(|| known_worth(self.oracle?, game, &child)) {
-                Some(worth) => weigh!(mv, turn.back(worth)),
-                None => {
-                    let key = self.table.key(game, &child).map_err(|DoesNotFit| self.misfit())?;
-                    self.children.push(Child { mv, priority, turn, position: child, key });
-                }
+            let worth = final_worth(game, &child).map_err(|error| self.stop(Halt::Fault(error)));
+            if let Some(worth) = go_on(worth)?.or_else(|| known_worth(self.oracle?, game, &child)) {
+                tally.add(mv, turn.back(worth))?;
+            } else {
+                let key = go_on(self.table.key(game, &child).map_err(|DoesNotFit| self.misfit()))?;
+                self.children.push(Child { mv, priority, turn, position: child, key });
             }
         }
 
@@ -179,7 +188,7 @@ impl<G: Game, T: Table<G>> Prover<'_, G, T> {
         for index in (first..listed).rev() {
             let child = &self.children[index];
             if let Some(answer) = self.look_up(child, goal) {
-                weigh!(child.mv, answer);
+                tally.add(child.mv, answer)?;
                 self.children.swap_remove(index);
             }
         }
@@ -187,15 +196,15 @@ impl<G: Game, T: Table<G>> Prover<'_, G, T> {
         // Until one move has failed, the first will probably succeed, so threads stay together.
         let mut may_split = self.children.len() < listed;
         while let Some(child) = self.next_child(first, may_split) {
-            let known = if may_split { self.look_up(&child, goal) } else { None };
+            let known = if self.team.is_shared() { self.look_up(&child, goal) } else { None };
             let answer = match known {
                 Some(answer) => answer,
-                None => self.descend(&child, goal, ply)?,
+                None => go_on(self.descend(&child, goal, ply))?,
             };
-            weigh!(child.mv, answer);
+            tally.add(child.mv, answer)?;
             may_split = true;
         }
-        Ok(Continue(best))
+        Continue(tally.best)
     }
 
     #[inline(always)]

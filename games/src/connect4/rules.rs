@@ -145,7 +145,11 @@ impl<S: Size> Connect4<S> {
 
     /// The cell to take when none is safe. A block at least looks like a defence.
     #[inline(always)]
-    pub(super) fn last_stand(&self, position: &Position<S::Bits>, enemy_threats: S::Bits) -> S::Bits {
+    pub(super) fn last_stand(
+        &self,
+        position: &Position<S::Bits>,
+        enemy_threats: S::Bits,
+    ) -> S::Bits {
         let playable = self.size.playable(position.occupied);
         let blocks = playable & enemy_threats;
         if blocks.any() { blocks.lowest() } else { playable.lowest() }

@@ -60,7 +60,7 @@ impl Extent {
 
     /// The nodes that may be searched before the table should double.
     pub fn nodes_left(self) -> u64 {
-        const NODES_PER_BUCKET: u64 = 2;
+        const NODES_PER_BUCKET: u64 = 4;
         if self.bits == self.max_bits {
             return u64::MAX;
         }
