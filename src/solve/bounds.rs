@@ -1,10 +1,11 @@
 //! What is proved about the worth of a position.
 
+use std::fmt;
+
+use super::SolveError;
 use crate::eval::MAX_VALUE;
 use crate::game::Worth;
 use crate::{Game, Verdict};
-
-use super::SolveError;
 
 /// The worth lies between these two, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +60,19 @@ impl Bounds {
     pub fn verdict(self) -> Option<Verdict> {
         let [lower, upper] = [self.lower, self.upper].map(|worth| worth.0.signum());
         (lower == upper).then(|| [Verdict::Loss, Verdict::Draw, Verdict::Win][(lower + 1) as usize])
+    }
+}
+
+impl fmt::Display for Bounds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Bounds { lower, upper } = *self;
+        match (lower.plies(), upper.plies()) {
+            (Some(0), _) => f.write_str(if lower.is_win() { "won" } else { "lost" }),
+            _ if lower == upper => write!(f, "{lower:?}"),
+            (Some(last), Some(first)) if lower.is_win() => write!(f, "win in {first} to {last}"),
+            (Some(first), Some(last)) if upper.is_loss() => write!(f, "loss in {first} to {last}"),
+            _ => write!(f, "at least a {lower:?}, at most a {upper:?}"),
+        }
     }
 }
 

@@ -20,5 +20,6 @@ mod solver;
 mod table;
 mod team;
 
+pub(crate) use bounds::{Bounds, Turn, final_worth};
 pub use solution::{Solution, SolveError};
 pub use solver::Solver;

@@ -59,19 +59,7 @@ impl<M> Solution<M> {
 /// All that is proved, in words: "win in 7", "draw", "at least a draw, at most a win in 21".
 impl<M> fmt::Display for Solution<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&describe(self.bounds))
-    }
-}
-
-fn describe(Bounds { lower, upper }: Bounds) -> String {
-    match (lower.plies(), upper.plies()) {
-        (Some(0), _) if lower == upper => to_score(lower).to_string(),
-        _ if lower == upper => format!("{lower:?}"),
-        (Some(latest), Some(soonest)) if lower.is_win() => format!("win in {soonest} to {latest}"),
-        (Some(soonest), Some(latest)) if upper.is_loss() => {
-            format!("loss in {soonest} to {latest}")
-        }
-        _ => format!("at least a {lower:?}, at most a {upper:?}"),
+        f.pad(&self.bounds.to_string())
     }
 }
 

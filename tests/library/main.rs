@@ -9,4 +9,5 @@ mod properties;
 mod records;
 mod retrograde;
 mod solver;
+mod solver_hooks;
 mod support;

@@ -11,9 +11,9 @@
 
 mod candidates;
 mod evaluators;
+mod follow_up;
 #[cfg(feature = "learn")]
 mod inputs;
-mod follow_up;
 mod lines;
 mod notation;
 mod records;

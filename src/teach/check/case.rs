@@ -2,6 +2,7 @@ use std::cell::RefCell;
 
 use ahash::AHashMap;
 
+use super::solving::Proved;
 use crate::{Definition, Game, MoveList, Referee};
 
 /// What a test found wrong, if anything.
@@ -32,6 +33,7 @@ pub struct Case<'a, G: Game> {
 pub struct Seen<G: Game> {
     pub by_key: AHashMap<u64, G::Position>,
     pub keys: AHashMap<G::Position, u64>,
+    pub proved: Proved<G>,
 }
 
 impl<G: Game> Case<'_, G> {

@@ -29,7 +29,11 @@ struct Failure<G: Game> {
 
 impl<'a, G: Game> Explorer<'a, G> {
     pub fn new(definition: &'a Definition<G>, tests: Vec<Test<G>>, seed: u64) -> Self {
-        let seen = RefCell::new(Seen { by_key: Default::default(), keys: Default::default() });
+        let seen = RefCell::new(Seen {
+            by_key: Default::default(),
+            keys: Default::default(),
+            proved: Default::default(),
+        });
         Self { definition, tests, random: Random::new(seed), seen, visited: 0 }
     }
 

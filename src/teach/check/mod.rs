@@ -6,6 +6,7 @@ mod explore;
 mod hooks;
 mod presentation;
 mod searches;
+mod solving;
 
 use std::fmt;
 
@@ -17,7 +18,8 @@ use crate::{Definition, Game};
 ///
 /// It visits the positions nearest the start, then seeded playouts. In each it tests the contract
 /// of [`Game`], the keys, symmetries and speed hooks, and whatever notation, view and evaluators
-/// are registered. In a sample it compares every search with minimax. A panic in the game's code
+/// are registered. In a sample it compares every search with minimax, and the solver and its
+/// hooks with brute force. A panic in the game's code
 /// is a fault too.
 ///
 /// ```
@@ -127,6 +129,7 @@ fn tests<G: Game>(definition: &Definition<G>) -> Vec<Test<G>> {
     tests.extend(definition.notation().map(|_| test("notation", presentation::notation, 1)));
     tests.extend(definition.view().map(|_| test("view", presentation::view, 4)));
     tests.push(test("searches", searches::agree_with_minimax, 200));
+    tests.push(test("solver", solving::agrees_with_brute_force, 50));
     tests
 }
 

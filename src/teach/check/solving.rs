@@ -1,0 +1,150 @@
+//! The solver's hooks against brute force. A wrong bound or key would make a wrong proof.
+
+use ahash::AHashMap;
+
+use super::case::{Case, Finding, moves_of, require};
+use crate::game::{Candidate, Worth};
+use crate::solve::{Bounds, Turn, final_worth};
+use crate::{Game, Limits, Solver};
+
+/// What brute force may visit for one case.
+const MAX_POSITIONS: usize = 1000;
+const MAX_PLIES: usize = 100;
+
+/// What brute force has proved. It grows from case to case, until it covers all of a small game.
+pub struct Proved<G: Game> {
+    worths: AHashMap<G::Position, Worth>,
+    by_exact_key: AHashMap<u128, (G::Position, Bounds)>,
+}
+
+impl<G: Game> Default for Proved<G> {
+    fn default() -> Self {
+        Self { worths: AHashMap::default(), by_exact_key: AHashMap::default() }
+    }
+}
+
+/// Tests the hooks in every position that brute force reaches from this one, and then the solver.
+pub fn agrees_with_brute_force<G: Game>(case: &Case<G>) -> Finding {
+    let proved = &mut case.seen.borrow_mut().proved;
+    let mut search =
+        BruteForce { game: case.game, proved, visited: AHashMap::default(), line: Vec::new() };
+    let truth = search.bounds(case.position)?;
+    if truth.lower == truth.upper {
+        let limits = Limits::none().nodes(MAX_POSITIONS as u64);
+        // The solver may give up for its own reasons, such as a cycle; that is no fault.
+        if let Ok(solution) = Solver::new().hash(1).solve(case.state, &limits) {
+            require!(
+                can_both_hold(solution.bounds, truth),
+                "the solver finds {solution}, but brute force {truth}"
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Minimax with no pruning and no hook. Where it stops short, it still gives true bounds.
+struct BruteForce<'a, G: Game> {
+    game: &'a G,
+    proved: &'a mut Proved<G>,
+    visited: AHashMap<G::Position, Bounds>,
+    line: Vec<G::Move>,
+}
+
+impl<G: Game> BruteForce<'_, G> {
+    fn bounds(&mut self, position: &G::Position) -> Result<Bounds, String> {
+        let game = self.game;
+        let finished = final_worth(game, position).map_err(|error| error.to_string())?;
+        if let Some(worth) = finished.or_else(|| self.proved.worths.get(position).copied()) {
+            return Ok(Bounds::exactly(worth));
+        } else if let Some(&bounds) = self.visited.get(position) {
+            return Ok(bounds);
+        } else if self.visited.len() >= MAX_POSITIONS || self.line.len() >= MAX_PLIES {
+            return Ok(Bounds::OPEN);
+        }
+        self.visited.insert(position.clone(), Bounds::OPEN);
+
+        let mut moves = Vec::new();
+        for mv in moves_of(game, position) {
+            let child = game.play(position, mv);
+            self.line.push(mv);
+            moves.push((
+                mv,
+                self.bounds(&child)?.before_move(Turn::between(game, position, &child)),
+            ));
+            self.line.pop();
+        }
+        // A position with no moves is the contract's test to report.
+        let Some(bounds) = best_of(moves.iter().map(|&(_, bounds)| bounds)) else {
+            return Ok(Bounds::OPEN);
+        };
+        let mut candidates = Vec::new();
+        game.candidates(position, &mut candidates);
+        candidates_hold(&candidates, &moves, bounds)
+            .and_then(|()| self.key_holds(position, bounds))
+            .map_err(|message| self.locate(message, position))?;
+
+        self.visited.insert(position.clone(), bounds);
+        if bounds.lower == bounds.upper {
+            self.proved.worths.insert(position.clone(), bounds.lower);
+        }
+        Ok(bounds)
+    }
+
+    fn key_holds(&mut self, position: &G::Position, bounds: Bounds) -> Finding {
+        let Some(key) = self.game.exact_key(position) else { return Ok(()) };
+        if let Some((other, its_bounds)) = self.proved.by_exact_key.get(&key) {
+            require!(
+                can_both_hold(bounds, *its_bounds),
+                "exact_key gives {key} both here ({bounds}) and for {other:?} ({its_bounds})"
+            );
+        }
+        self.proved.by_exact_key.insert(key, (position.clone(), bounds));
+        Ok(())
+    }
+
+    fn locate(&self, message: String, position: &G::Position) -> String {
+        if self.line.is_empty() {
+            return message;
+        }
+        let line = self.line.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+        format!(
+            "{message}\n  in {position:?}, which the moves {line} reach from the position below"
+        )
+    }
+}
+
+/// `moves` and `position` hold the true bounds of each legal move and of the best.
+fn candidates_hold<M: Copy + Eq + std::fmt::Display>(
+    candidates: &[Candidate<M>],
+    moves: &[(M, Bounds)],
+    position: Bounds,
+) -> Finding {
+    let mut listed = Vec::new();
+    for &Candidate { mv, lower, upper, .. } in candidates {
+        let Some(&(_, truth)) = moves.iter().find(|(legal, _)| *legal == mv) else {
+            return Err(format!("candidates gives {mv}, which is not legal"));
+        };
+        require!(
+            can_both_hold(Bounds { lower, upper }, truth),
+            "candidates gives {mv} at least a {lower:?} and at most a {upper:?}, but brute force \
+             finds {truth}"
+        );
+        listed.push(truth);
+    }
+    let best = best_of(listed.into_iter()).ok_or("candidates must give at least one move")?;
+    require!(
+        best.upper >= position.lower,
+        "candidates leaves out every best move: brute force finds {position}, but with those \
+         given {best}"
+    );
+    Ok(())
+}
+
+fn best_of(moves: impl Iterator<Item = Bounds>) -> Option<Bounds> {
+    moves.reduce(|a, b| Bounds { lower: a.lower.max(b.lower), upper: a.upper.max(b.upper) })
+}
+
+fn can_both_hold(a: Bounds, b: Bounds) -> bool {
+    let both = a.and(b);
+    both.lower <= both.upper
+}
