@@ -96,7 +96,12 @@ impl Checker {
 
     /// Checks the game of `definition`, and ends at the first fault.
     pub fn check<G: Game>(&self, definition: &Definition<G>) -> Result<Checked, Fault> {
-        Explorer::new(definition, tests(definition), self.seed).explore(self.positions)
+        let explore = |tests| Explorer::new(definition, tests, self.seed).explore(self.positions);
+        let mut checked = explore(tests(definition))?;
+        // Brute force looks far ahead, and would meet other faults before their own tests do.
+        let solver = Test { topic: "solver", run: solving::agrees_with_brute_force, rarity: 50 };
+        checked.topics.extend(explore(vec![solver])?.topics);
+        Ok(checked)
     }
 }
 
@@ -129,7 +134,6 @@ fn tests<G: Game>(definition: &Definition<G>) -> Vec<Test<G>> {
     tests.extend(definition.notation().map(|_| test("notation", presentation::notation, 1)));
     tests.extend(definition.view().map(|_| test("view", presentation::view, 4)));
     tests.push(test("searches", searches::agree_with_minimax, 200));
-    tests.push(test("solver", solving::agrees_with_brute_force, 50));
     tests
 }
 
