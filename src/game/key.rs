@@ -11,6 +11,12 @@ use std::hash::{Hash, Hasher};
 /// ```
 #[inline]
 pub fn portable_hash<T: Hash + ?Sized>(value: &T) -> u64 {
+    fold(quick_hash(value))
+}
+
+/// Half the work of [`portable_hash`], but only the high bits are well mixed.
+#[inline]
+pub(crate) fn quick_hash<T: Hash + ?Sized>(value: &T) -> u64 {
     let mut hasher = PortableHasher(0x243f_6a88_85a3_08d3);
     value.hash(&mut hasher);
     hasher.finish()
@@ -60,6 +66,6 @@ impl Hasher for PortableHasher {
 
     #[inline]
     fn finish(&self) -> u64 {
-        fold(self.0)
+        self.0
     }
 }

@@ -12,6 +12,7 @@ pub use candidate::{Candidate, Worth};
 pub(crate) use draws::Trail;
 pub use draws::{DrawRules, Progress};
 pub use key::portable_hash;
+pub(crate) use key::quick_hash;
 pub use perft::{Counting, perft};
 pub use player::{Outcome, Player};
 pub use referee::{Ending, IllegalMove, Referee};

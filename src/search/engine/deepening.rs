@@ -4,13 +4,16 @@ use super::ordering::MoveCode;
 use super::points::{INFINITY, Judgement, is_win, plies_to_end, to_score};
 use super::worker::{Task, Worker};
 use crate::search::Report;
-use crate::{Evaluator, Game, Score};
+use crate::search::report::payoff_for_mover;
+use crate::{Evaluator, Game, Referee, Score, Verdict};
+
+pub type Depths = std::iter::StepBy<std::ops::RangeInclusive<u32>>;
 
 impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
     /// Searches each of `depths` until the score is certain or a limit is reached.
     pub fn deepen(
         &mut self,
-        depths: std::ops::RangeInclusive<u32>,
+        depths: Depths,
         on_progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
         let first = self.shared.root_moves[0];
@@ -71,8 +74,28 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
             let is_stored =
                 |mv: &G::Move| stored.is_some_and(|entry| entry.best == MoveCode::of(mv));
             next = (self.game.winning_move(state.position()))
-                .or_else(|| state.legal_moves().into_iter().find(is_stored));
+                .or_else(|| state.legal_moves().into_iter().find(is_stored))
+                .or_else(|| {
+                    self.best_in_one_ply(&state).filter(|_| line.len() + 1 == plies as usize)
+                });
         }
         line
+    }
+
+    /// The last move of a line, which the table may not have kept.
+    fn best_in_one_ply(&self, state: &Referee<G>) -> Option<G::Move> {
+        let (game, mover) = (self.game, state.to_move());
+        let worth = |mv: &G::Move| {
+            let child = game.play(state.position(), *mv);
+            let sign = if game.to_move(&child) == mover { 1 } else { -1 };
+            match game.outcome(&child) {
+                Some(outcome) => {
+                    let payoff = payoff_for_mover(game, &child).map(|payoff| sign * payoff as i64);
+                    payoff.unwrap_or([i64::MIN, 0, i64::MAX][Verdict::of(outcome, mover) as usize])
+                }
+                None => sign * i64::from(self.shared.evaluator.evaluate(game, &child)),
+            }
+        };
+        state.legal_moves().into_iter().rev().max_by_key(worth)
     }
 }

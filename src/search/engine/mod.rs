@@ -16,13 +16,14 @@ use std::thread;
 use std::time::Instant;
 
 use self::crowd::Crowd;
+use self::deepening::Depths;
 use self::table::Table;
 use self::worker::{Shared, Worker};
 use super::{Report, SearchError, Searcher};
 use crate::eval::Oracle;
 use crate::game::portable_hash;
 use crate::limits::RaiseOnDrop;
-use crate::{Evaluator, Game, Limits, MAX_HASH_MB, MAX_THREADS, Random, Referee, Stop};
+use crate::{Evaluator, Game, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Random, Referee, Stop};
 
 /// Room for the deepest search of a game with large positions and moves.
 const HELPER_STACK_BYTES: usize = 32 << 20;
@@ -174,8 +175,14 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Searcher<G> for Engine<G, E> {
             techniques: Techniques { selective, ..self.techniques },
             began,
         };
-        let first_depth = if self.deepening { 1 } else { limits.max_depth() };
-        let mut report = run(&shared, self.threads, first_depth, limits, on_progress)?;
+        let last = limits.max_depth();
+        let depths = match (self.deepening, limits.has_budget() || last == MAX_DEPTH) {
+            (false, _) => (last..=last).step_by(1),
+            (true, true) => (1..=last).step_by(1),
+            // Only the last answer counts, and lines that end on the same side's turn predict it best.
+            (true, false) => (2 - last % 2..=last).step_by(2),
+        };
+        let mut report = run(&shared, self.threads, depths, limits, on_progress)?;
         if report.result.is_none() {
             let known =
                 shared.oracle.and_then(|oracle| oracle.probe(state.game(), state.position()));
@@ -185,7 +192,12 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Searcher<G> for Engine<G, E> {
     }
 
     fn clear(&mut self) {
-        (self.table, self.searches) = (None, 0);
+        self.searches = 0;
+        // Fresh pages are slow to touch, but a huge table may be mostly untouched.
+        match &mut self.table {
+            Some(table) if self.hash_mb <= 64 => table.clear(),
+            _ => self.table = None,
+        }
     }
 }
 
@@ -193,7 +205,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Searcher<G> for Engine<G, E> {
 fn run<G: Game, E: Evaluator<G, Value = i32>>(
     shared: &Shared<G, E>,
     threads: usize,
-    first_depth: u32,
+    depths: Depths,
     limits: &Limits,
     on_progress: &mut dyn FnMut(&Report<G::Move>),
 ) -> Result<Report<G::Move>, SearchError> {
@@ -201,7 +213,7 @@ fn run<G: Game, E: Evaluator<G, Value = i32>>(
         Limits { nodes: limits.nodes.map(|nodes| nodes / threads as u64), ..limits.clone() };
     let work = |limits: &Limits, on_progress: &mut dyn FnMut(&Report<G::Move>)| {
         let mut worker = Worker::new(shared, limits);
-        let report = worker.deepen(first_depth..=limits.max_depth(), on_progress);
+        let report = worker.deepen(depths.clone(), on_progress);
         worker.error.map_or(Ok(report), Err)
     };
     let helper_limits = limits.clone().stop(Stop::new());

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::game::portable_hash;
+use crate::game::quick_hash;
 use crate::{Game, MAX_DEPTH, Player};
 
 /// A short hash of a move. The table stores this and never a move, so whatever it holds, only
@@ -13,9 +13,9 @@ pub struct MoveCode(pub u16);
 impl MoveCode {
     pub const NONE: MoveCode = MoveCode(0);
 
-    #[inline]
+    #[inline(always)]
     pub fn of(mv: impl std::hash::Hash) -> Self {
-        Self((portable_hash(&mv) >> 48) as u16)
+        Self((quick_hash(&mv) >> 48) as u16)
     }
 }
 
@@ -36,7 +36,7 @@ impl Experience {
         Box::new(Self { killers, history: [[0; HISTORY_SLOTS]; 2] })
     }
 
-    #[inline]
+    #[inline(always)]
     fn rank(&self, mover: Player, ply: u32, code: MoveCode) -> i32 {
         let [newest, older] = self.killers[ply as usize];
         let killer = 2 * i32::from(code == newest) + i32::from(code == older);
@@ -45,9 +45,13 @@ impl Experience {
     }
 
     /// Learns from a node where the last of the `tried` moves cut off and the others failed to.
-    #[inline]
+    #[inline(always)]
     pub fn learn(&mut self, mover: Player, ply: u32, depth: u32, tried: &[impl std::hash::Hash]) {
-        let Some((best, failed)) = tried.split_last() else { return };
+        // A first move that cuts off teaches nothing, and a steady order finds more transpositions.
+        let [failed @ .., best] = tried else { return };
+        if failed.is_empty() {
+            return;
+        }
         let best = MoveCode::of(best);
         let killers = &mut self.killers[ply as usize];
         if killers[0] != best {
@@ -61,7 +65,7 @@ impl Experience {
     }
 
     /// Moves a history score towards its limit, which it never passes.
-    #[inline]
+    #[inline(always)]
     fn nudge(&mut self, mover: Player, code: MoveCode, bonus: i32) {
         let score = &mut self.history[mover.index()][usize::from(code.0) % HISTORY_SLOTS];
         *score += (bonus - i32::from(*score) * bonus.abs() / MAX_HISTORY) as i16;
@@ -76,7 +80,7 @@ pub struct Picker {
 }
 
 impl Picker {
-    #[inline]
+    #[inline(always)]
     pub fn new(hint: MoveCode) -> Self {
         Self { hint, ranks: SmallVec::new() }
     }
@@ -101,13 +105,12 @@ impl Picker {
         }
         if self.ranks.is_empty() {
             let mover = game.to_move(position);
-            self.ranks.extend(moves.iter().map(
-                #[inline(always)]
-                |&mv| {
-                    let priority = game.move_priority(position, mv).clamp(-1000, 1000);
-                    priority * 8 * MAX_HISTORY + experience.rank(mover, ply, MoveCode::of(mv))
-                },
-            ));
+            for &mv in &*moves {
+                let priority = game.move_priority(position, mv).clamp(-1000, 1000);
+                self.ranks.push(
+                    priority * 8 * MAX_HISTORY + experience.rank(mover, ply, MoveCode::of(mv)),
+                );
+            }
         }
         let ranks = &mut self.ranks[..moves.len()];
         let (mut best, mut best_rank) = (next, ranks[next]);

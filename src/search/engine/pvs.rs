@@ -41,16 +41,21 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
 
         // The probe comes after the moves are made, to give the prefetch time.
         let key = self.table_key(position);
-        let stored = self.probe(key, task);
+        let uses_table = self.table_pays(task.depth, moves.len());
+        let stored = if uses_table { self.probe(key, task) } else { None };
+
         if let Some(answer) = stored.and_then(|entry| self.answer_from(entry, task)) {
             return Ok(answer);
         }
         let hint = match self.root_best {
             Some((mv, _)) if task.ply == 0 => MoveCode::of(mv),
-            _ => stored.map_or(MoveCode::NONE, |entry| entry.best),
+            _ => self
+                .known_cutoff(position, &moves, task)
+                .or(stored.map(|entry| entry.best))
+                .unwrap_or(MoveCode::NONE),
         };
         let (judgement, best) = self.search_moves(position, key, &mut moves, hint, task)?;
-        Ok(self.store(key, stored, judgement, best, task))
+        Ok(if uses_table { self.store(key, stored, judgement, best, task) } else { judgement })
     }
 
     /// The score, or a bound outside the window, where a win in one ply decides the node.
@@ -86,7 +91,8 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         // Moves from `open` on were put off because another thread was searching them.
         let (mut next, mut open) = (0, moves.len());
         while next < moves.len() {
-            if self.techniques.ordering {
+            // Once several moves have failed near the horizon, the rest are not worth ordering.
+            if self.techniques.ordering && next < 4 * depth as usize {
                 picker.pick((self.game, position, ply), &self.experience, &mut moves[..open], next);
             }
             let mv = moves[next];

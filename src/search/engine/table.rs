@@ -30,7 +30,7 @@ const AGE_SHIFT: u32 = 61;
 const AGES: u64 = 8;
 
 impl Entry {
-    #[inline]
+    #[inline(always)]
     fn pack(self, age: u64) -> u64 {
         let flags = u64::from(self.at_least)
             | u64::from(self.at_most) << 1
@@ -43,7 +43,7 @@ impl Entry {
             | age << AGE_SHIFT
     }
 
-    #[inline]
+    #[inline(always)]
     fn unpack(word: u64) -> Self {
         let flag = |bit: u32| word >> (FLAGS_SHIFT + bit) & 1 == 1;
         Self {
@@ -70,23 +70,28 @@ impl Table {
         Ok(Self { buckets: Buckets::zeroed(bytes)?, age: 0 })
     }
 
+    pub fn clear(&mut self) {
+        self.buckets.iter().flatten().for_each(|word| word.store(0, Relaxed));
+        self.age = 0;
+    }
+
     /// Makes what earlier searches stored the first to be replaced.
     pub fn begin_search(&mut self) {
         self.age = (self.age + 1) % AGES;
     }
 
-    #[inline]
+    #[inline(always)]
     fn slots(&self, key: u64) -> &[[AtomicU64; 2]] {
         let index = (u128::from(key) * self.buckets.len() as u128) >> 64;
         self.buckets[index as usize].as_chunks().0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn prefetch(&self, key: u64) {
         prefetch(&self.slots(key)[0]);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn probe(&self, key: u64) -> Option<Entry> {
         let mut found = 0;
         for [entry, check] in self.slots(key) {
@@ -97,7 +102,7 @@ impl Table {
     }
 
     /// Replaces the position's own entry, or else the stalest and shallowest in its bucket.
-    #[inline]
+    #[inline(always)]
     pub fn store(&self, key: u64, new: Entry) {
         let worth = |[entry, check]: &&[AtomicU64; 2]| {
             let word = entry.load(Relaxed);

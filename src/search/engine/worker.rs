@@ -90,7 +90,7 @@ impl<'a, G: Game, E: Evaluator<G, Value = i32>> Worker<'a, G, E> {
         let moves_again = game.to_move(&child) == game.to_move(position);
         let task =
             if moves_again { task } else { Task { alpha: -task.beta, beta: -task.alpha, ..task } };
-        if task.depth > 0 {
+        if task.depth > 1 {
             self.shared.table.prefetch(self.table_key(&child));
         }
         let rules = game.draw_rules();
