@@ -1,12 +1,12 @@
+#!/usr/bin/env python3
 """The referee's own time and memory in a round robin of 100 bots, on Linux.
-
-Usage: python3 benches/tournament.py [ENTRANTS]
 
 Each bot is a shell script that plays the first legal move, and is started anew for each game.
 The referee's time is the CPU time of its process alone, for everything: starting and ending
 bots, pipes, rules, storing games and writing the reports.
 """
 
+import argparse
 import json
 import os
 import subprocess
@@ -15,7 +15,10 @@ import tempfile
 import time
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(Path(__file__).parent / "connect4"))
+
+from support import release_program
+
 BOT = """#!/bin/sh
 while read -r turn; do
     legal=${turn#*'"legal":["'}
@@ -37,15 +40,19 @@ def run(command: list[str]) -> tuple[float, float]:
     return ticks / os.sysconf("SC_CLK_TCK"), usage.ru_maxrss / 1024
 
 
-def main(entrants: int) -> None:
-    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--entrants", type=int, default=100, metavar="N")
+    parser.add_argument("--program", type=Path, help="a plywise binary, in place of a new build")
+    options = parser.parse_args()
+    entrants, program = options.entrants, release_program(options.program)
     with tempfile.TemporaryDirectory() as scratch:
         bots, out = Path(scratch, "bots"), Path(scratch, "out")
         bots.mkdir()
         for number in range(entrants):
             (bots / f"bot{number}").write_text(BOT)
             (bots / f"bot{number}").chmod(0o755)
-        command = [str(ROOT / "target/release/plywise"), "tournament", "connect4", "--games", "2"]
+        command = [str(program), "tournament", "connect4", "--games", "2"]
         began = time.perf_counter()
         seconds, megabytes = run([*command, "--bots", str(bots), "--out", str(out)])
         elapsed = time.perf_counter() - began
@@ -61,4 +68,4 @@ def main(entrants: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 100)
+    main()

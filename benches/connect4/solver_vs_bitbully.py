@@ -6,29 +6,20 @@ drivers is faster on the first positions of a set, and every score is compared.
 """
 
 import importlib
-import subprocess
-import sys
 import time
-import venv
-from pathlib import Path
 
-from support import ROOT, Plywise, Row, arguments, median_round, position_sets, release_program
+from support import (
+    Plywise,
+    Row,
+    arguments,
+    enter_environment,
+    median_round,
+    position_sets,
+    release_program,
+)
 
 PEER = "bitbully==0.0.79"
-ENVIRONMENT = ROOT / "target" / "peers" / "bitbully"
 SEEDED = {28: 100, 20: 100, 14: 100, 10: 30, 6: 5}
-
-
-def enter_environment() -> None:
-    """Installs the peer, and runs this script again where it can be imported."""
-    if Path(sys.prefix).resolve() == ENVIRONMENT.resolve():
-        return
-    python = ENVIRONMENT / ("Scripts" if sys.platform == "win32" else "bin") / "python"
-    if not ENVIRONMENT.exists():
-        venv.create(ENVIRONMENT, with_pip=True)
-    install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", PEER]
-    subprocess.run([python, *install], check=True)
-    sys.exit(subprocess.run([python, *sys.argv], check=False).returncode)
 
 
 class BitBully:
@@ -82,7 +73,7 @@ def compare(ours: Plywise, peer: BitBully, positions: list[str], rounds: int) ->
 
 def main() -> None:
     options = arguments(__doc__).parse_args()
-    enter_environment()
+    enter_environment(PEER)
     ours, peer = Plywise(release_program(options.program), "solve", "connect4"), BitBully()
     for name, positions in position_sets(options, SEEDED).items():
         print(f"{name}: {compare(ours, peer, positions, options.rounds)}", flush=True)
