@@ -1,4 +1,29 @@
 //! Game AI for courses: describe a game in five methods, and search it with anything here.
+//!
+//! ```
+//! use plywise::search::Engine;
+//! use plywise::{Limits, Referee, Searcher, Solver, Verdict};
+//! use plywise_games::tictactoe::{TicTacToe, Tuned};
+//!
+//! let mut state = Referee::new(TicTacToe::new());
+//! let report = Engine::new(Tuned).search(&state, &Limits::none().depth(4))?;
+//! state.play(report.line[0])?;
+//! assert_eq!(Solver::new().search(&state, &Limits::none())?.result, Some(Verdict::Draw));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Start at |
+//! | --- | --- |
+//! | Write a game | [`Game`], then [`teach::Checker`] |
+//! | Play moves and apply draw rules | [`Referee`] |
+//! | Give a game a notation, a board or options | [`Definition`] |
+//! | Read the lecture's algorithms | [`search::textbook`] |
+//! | Play well | [`search::Engine`], [`search::Mcts`] |
+//! | Prove who wins | [`Solver`], [`solve::retrograde`] |
+//! | Measure which player is stronger | [`arena`] |
+//! | Save and read games | [`record`] |
+//!
+//! The cargo feature `learn` adds neural networks, and `serde` makes plain data serialisable.
 
 pub mod arena;
 pub mod eval;
@@ -21,3 +46,7 @@ pub use plugin::{Definition, InputError};
 pub use random::Random;
 pub use search::{Report, Searcher};
 pub use solve::Solver;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

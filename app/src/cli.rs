@@ -53,6 +53,12 @@ pub fn run(families: impl IntoIterator<Item = Family<AnyGame>>) -> ExitCode {
     }
 }
 
+/// What the user calls this program, which for a game of their own is not `plywise`.
+pub fn program_name() -> String {
+    let path = std::path::PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    path.file_stem().map_or("plywise".into(), |stem| stem.to_string_lossy().into_owned())
+}
+
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<std::io::Error>());
     causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe)

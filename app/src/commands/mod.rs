@@ -3,6 +3,7 @@
 mod bot;
 mod check;
 mod compare;
+mod completions;
 mod endgame;
 mod explain;
 mod games;
@@ -63,6 +64,7 @@ pub enum Command {
     Replay(replay::Replay),
     Review(review::Review),
     Endgame(endgame::Endgame),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -86,6 +88,7 @@ impl Command {
             Command::Replay(command) => command.run(context),
             Command::Review(command) => command.run(context),
             Command::Endgame(command) => command.run(context),
+            Command::Completions(command) => command.run(context),
         }
     }
 }

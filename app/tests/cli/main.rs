@@ -4,6 +4,7 @@ mod arena;
 mod basics;
 mod damaged;
 mod endgame;
+mod manual;
 mod program;
 mod records;
 mod serve;
