@@ -82,8 +82,7 @@ impl Evolution {
     ) -> Result<Self, InputError> {
         let name = settings.inputs_among(&definition.input_names());
         let inputs = definition.inputs(&name)?;
-        let layers = settings.layers_for(inputs.shape(definition.game()))?;
-        let blank = Model::new(definition, &name, &layers)?;
+        let blank = Model::new(definition, &name, &settings.layers)?;
         let cells = start_board(definition).map_or(0, |board| board.points.len());
         Self::on_field(Box::new(Ground::new(definition, inputs)), blank, cells, settings)
     }
@@ -99,7 +98,6 @@ impl Evolution {
             return Err(InputError::new("classic fitness counts cells, but the game has no view"));
         }
         settings.inputs = Some(blank.inputs().to_owned());
-        settings.layers = Some(blank.network().layers());
         let EvolutionSettings { mutation_rate: rate, mutation_size: size, seed, .. } = settings;
         let mut random = Random::new(seed);
         let population = (0..settings.population).map(|_| blank.network().randomised(&mut random));

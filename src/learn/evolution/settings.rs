@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::learn::{Layers, Shape, expect_within};
+use crate::learn::{Layers, expect_within};
 use crate::{InputError, Verdict};
 
 /// The weights of a whole population, which a checkpoint has to hold.
@@ -48,10 +48,11 @@ impl Fitness {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct EvolutionSettings {
-    /// The name of the game's inputs. By default `features`, if it has them.
+    /// The name of the game's inputs. By default `features` if it has them, and `raw` for a
+    /// convolution.
     pub inputs: Option<String>,
-    /// The hidden layers. By default a few units, or on a large board a few shared filters.
-    pub layers: Option<Layers>,
+    /// The hidden layers.
+    pub layers: Layers,
     /// Networks in each generation.
     pub population: usize,
     /// Games that a network's fitness is the mean of, rounded up to pairs with one in each seat.
@@ -77,13 +78,13 @@ impl Default for EvolutionSettings {
     fn default() -> Self {
         Self {
             inputs: None,
-            layers: None,
+            layers: "dense8".parse().expect("these layers are valid"),
             population: 64,
             games: 96,
             fitness: Fitness::Result,
             parents: 2,
-            mutation_rate: 0.1,
-            mutation_size: 0.2,
+            mutation_rate: 0.2,
+            mutation_size: 0.3,
             self_training: false,
             seed: 0,
             threads: None,
@@ -102,14 +103,8 @@ impl EvolutionSettings {
     }
 
     pub(super) fn inputs_among(&self, known: &[&str]) -> String {
-        let needs_board = self.layers.as_ref().is_some_and(Layers::needs_board);
-        let best = if needs_board { "raw" } else { "features" };
+        let best = if self.layers.needs_board() { "raw" } else { "features" };
         let usual = known.iter().find(|&&name| name == best).or(known.first());
         self.inputs.as_deref().unwrap_or(usual.unwrap_or(&"raw")).to_lowercase()
-    }
-
-    pub(super) fn layers_for(&self, inputs: Shape) -> Result<Layers, InputError> {
-        let usual = if inputs.rows.min(inputs.columns) >= 4 { "conv4x8,pool" } else { "dense8" };
-        self.layers.clone().map_or_else(|| usual.parse(), Ok)
     }
 }

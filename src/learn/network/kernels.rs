@@ -38,6 +38,15 @@ pub fn dot(left: &[f32], right: &[f32]) -> f32 {
     sums.iter().sum::<f32>() + rest
 }
 
+/// Sets negative numbers to zero. Unlike `max` this keeps a NaN, and unlike `if` it needs no masked
+/// store, which is slow.
+#[inline(always)]
+pub fn rectify(numbers: &mut [f32]) {
+    for number in numbers {
+        *number = 0.5 * (*number + number.abs());
+    }
+}
+
 /// Which of up to 256 numbers are not zero. Most of a board is empty and half of all rectified
 /// units are off, but a branch on each would be mispredicted.
 pub struct Active {

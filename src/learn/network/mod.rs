@@ -180,9 +180,7 @@ impl Network {
                     let (input, output) = stage.split(activations);
                     stage.forward(&self.weights, input, output);
                     if index + 1 < self.stages.len() && stage.layer != Layer::Pool {
-                        output
-                            .iter_mut()
-                            .for_each(|sum| *sum = if *sum < 0.0 { 0.0 } else { *sum });
+                        kernels::rectify(output);
                     }
                 }
                 activations[self.activations - 1]

@@ -2,7 +2,7 @@
 
 /// How much of a label comes from later in the game, as against the search of the position itself:
 /// the lambda of TD(lambda).
-const HINDSIGHT: f32 = 0.7;
+const HINDSIGHT: f32 = 0.6;
 
 /// What the teacher said of a position, as the share of the point that the first player can expect.
 #[derive(Clone, Copy)]

@@ -23,6 +23,8 @@ use crate::{Game, InputError, Random, Stop};
 
 /// One searcher plays about this many positions.
 const JOB_POSITIONS: usize = 1000;
+/// The held-out positions are picked from at most this many.
+const JUDGED_POSITIONS: usize = 60_000;
 const BATCH: usize = 256;
 /// Each reported score is from twice this many games.
 const MEASURED_PAIRS: usize = 100;
@@ -143,10 +145,14 @@ impl Training {
     }
 
     fn play(&self, purpose: Purpose, seed: u64, stop: &Stop) -> Result<Vec<Examples>, Halt> {
-        let jobs = self.settings.positions.div_ceil(JOB_POSITIONS);
+        let positions = match purpose {
+            Purpose::Training(_) => self.settings.positions,
+            Purpose::HeldOut => self.settings.positions.min(JUDGED_POSITIONS),
+        };
+        let jobs = positions.div_ceil(JOB_POSITIONS);
         self.workers.map(jobs, stop, &|job| {
             let mut random = Random::stream(seed, job as u64);
-            self.source.play(purpose, self.settings.positions / jobs, &mut random, stop)
+            self.source.play(purpose, positions / jobs, &mut random, stop)
         })
     }
 

@@ -17,11 +17,11 @@ use crate::search::{Engine, SearchError};
 use crate::{Definition, Game, Limits, Player, Random, Report, Searcher, Stop, Verdict};
 
 /// Games open with up to this many random plies.
-const OPENING_PLIES: usize = 10;
+const OPENING_PLIES: usize = 14;
 /// The chance of a random move later on, which shows the network what a mistake looks like.
-const EXPLORATION: f64 = 0.05;
+const EXPLORATION: f64 = 0.03;
 /// The engine's nodes for each move of the games that give the held-out positions.
-const JUDGE_NODES: u64 = 1000;
+const JUDGE_NODES: u64 = 500;
 
 type MakeSearcher<G> = dyn Fn(u64) -> Result<Box<dyn Searcher<G>>, SearchError> + Send + Sync;
 
@@ -152,7 +152,10 @@ impl<G: Game> Session<G> {
                 (own, Limits::none().nodes(JUDGE_NODES))
             }
         };
-        Ok((Box::new(Engine::new(evaluator).hash(1).deepening(limits.has_budget())), limits))
+        // A shallow search meets no position twice, and is quicker without these.
+        let is_deep = limits.max_depth() > 3;
+        let engine = Engine::new(evaluator).hash(1).table(is_deep).deepening(is_deep);
+        Ok((Box::new(engine), limits))
     }
 
     /// Adds `position`, as any of its images, if it belongs to the share that `purpose` is for.

@@ -20,7 +20,8 @@ pub struct TrainingSettings {
     pub epochs: usize,
     /// About how many new positions each epoch plays.
     pub positions: usize,
-    /// How deep the engine searches when the network is its evaluator.
+    /// How deep the engine searches when the network is its evaluator. Noisy moves are played out
+    /// beyond that.
     pub depth: u32,
     /// The share of all positions that is never trained on.
     pub held_out: f64,
@@ -39,10 +40,10 @@ impl Default for TrainingSettings {
             inputs: None,
             layers: "dense128,dense32".parse().expect("these layers are valid"),
             epochs: 100,
-            positions: 50_000,
-            depth: 2,
+            positions: 120_000,
+            depth: 1,
             held_out: 0.05,
-            learning_rate: 0.004,
+            learning_rate: 0.008,
             seed: 0,
             threads: None,
         }

@@ -14,15 +14,15 @@ use crate::commands::{Context, Status};
 pub struct Evolve {
     #[command(flatten)]
     session: Session,
-    /// What a network sees: raw, features, or raw+features [default: features, if there are any]
+    /// What a network sees: raw, features, or raw+features [default: features, if the game has
+    /// them; raw for a convolution]
     #[arg(long, value_name = "NAME")]
     inputs: Option<String>,
-    /// Hidden layers, such as conv3x16,pool,dense32, or none [default: dense8; on a raw board
-    /// conv4x8,pool]
-    #[arg(long, value_name = "LIST")]
-    layers: Option<Layers>,
+    /// Hidden layers, such as conv3x16,pool,dense32, or none
+    #[arg(long, value_name = "LIST", default_value_t = EvolutionSettings::default().layers)]
+    layers: Layers,
     /// Generations, the random one numbered 0 included
-    #[arg(long, value_name = "N", default_value_t = 60)]
+    #[arg(long, value_name = "N", default_value_t = 80)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
     generations: u32,
     /// Networks in each generation
