@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, Throughput};
 use ndarray::linalg::general_mat_vec_mul;
 use ndarray::{Array1, Array2, ArrayView2};
 use plywise::learn::{Model, Network};
@@ -68,7 +68,8 @@ impl Peer {
     }
 }
 
-fn networks(criterion: &mut Criterion) {
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
     let definition = Connect4::new().definition();
     let (game, positions) = (definition.game(), positions(&definition));
     for (name, layers, widths) in NETWORKS {
@@ -79,7 +80,9 @@ fn networks(criterion: &mut Criterion) {
         group.throughput(Throughput::Elements(positions.len() as u64)).sample_size(20);
         group.warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1));
         let own = |position| network.output(|out| inputs.write(game, position, out));
-        group.bench_function("plywise", |timer| timer.iter(|| positions.iter().map(own).sum::<f32>()));
+        group.bench_function("plywise", |timer| {
+            timer.iter(|| positions.iter().map(own).sum::<f32>())
+        });
         if widths.is_empty() {
             continue;
         }
@@ -91,6 +94,3 @@ fn networks(criterion: &mut Criterion) {
         });
     }
 }
-
-criterion_group!(benches, networks);
-criterion_main!(benches);

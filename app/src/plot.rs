@@ -85,8 +85,27 @@ fn draw(chart: &Chart, area: &DrawingArea<SVGBackend, Shift>) -> Result<()> {
         plot.draw_series(line.point_size(dot))?.label(&series.name).legend(key);
     }
     let mut legend = plot.configure_series_labels();
-    legend.position(SeriesLabelPosition::UpperLeft).label_font(("sans-serif", 15));
+    let shares = points().map(|(x, y)| ((x - left) / (right - left), (y - low) / (high - low)));
+    legend.position(emptiest_place(&shares.collect::<Vec<_>>())).label_font(("sans-serif", 15));
     Ok(legend.background_style(WHITE.mix(0.85)).border_style(BLACK.mix(0.2)).draw()?)
+}
+
+/// Where a legend hides the fewest `points`, which are shares of the chart's width and height.
+fn emptiest_place(points: &[(f64, f64)]) -> SeriesLabelPosition {
+    use SeriesLabelPosition::{LowerRight, MiddleRight, UpperLeft, UpperRight};
+    let places = [
+        (UpperLeft, 0.2, 0.9),
+        (LowerRight, 0.8, 0.1),
+        (UpperRight, 0.8, 0.9),
+        (MiddleRight, 0.8, 0.5),
+    ];
+    let hidden = |&(_, x, y): &(_, f64, f64)| {
+        points
+            .iter()
+            .filter(|point| (point.0 - x).abs() < 0.25 && (point.1 - y).abs() < 0.15)
+            .count()
+    };
+    places.into_iter().min_by_key(hidden).map_or(UpperLeft, |(place, ..)| place)
 }
 
 /// The least and the greatest of `values`, pulled apart if they are equal.

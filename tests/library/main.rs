@@ -2,7 +2,9 @@
 
 mod arena;
 mod ladder;
+mod learning;
 mod mcts;
+mod network_inputs;
 mod pitfalls;
 mod planted_faults;
 mod properties;

@@ -4,6 +4,7 @@ mod arena;
 mod basics;
 mod damaged;
 mod endgame;
+mod learning;
 mod manual;
 mod program;
 mod records;
