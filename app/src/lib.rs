@@ -37,9 +37,13 @@ pub mod internal {
     pub use crate::agent::{AgentSpec, AnyAgent, Forfeit, Reason, parse_time};
     pub use crate::arena::{Conditions, Entrant, Forfeits, Pace, Played, Series, Summary};
     pub use crate::catalog::Catalog;
+    pub use crate::commands::search::report_json;
+    pub use crate::erased::SolverOptions;
     pub use crate::explain::{Explanation, Format};
     pub use crate::files::Decoded;
     pub use crate::picture::board_svg;
     pub use crate::records::{Loaded, Loader};
+    pub use crate::review::review;
     pub use crate::scene::Scene;
+    pub use crate::terminal::board::draw as draw_board;
 }

@@ -7,6 +7,7 @@
 mod definition;
 mod error;
 mod family;
+mod fractional;
 mod notation;
 mod reading;
 mod spec;

@@ -10,7 +10,7 @@ fn left_open(what: &str) -> String {
 /// The length of the comment that `text` starts with, braces included.
 pub(super) fn comment_length(text: &str) -> Result<usize, String> {
     let first_end = text.find('}').ok_or_else(|| left_open("comment"))? + 1;
-    let Some(inner) = text[1..first_end].rfind('{') else { return Ok(first_end) };
+    let Some(inner @ 1..) = text[..first_end].rfind('{') else { return Ok(first_end) };
     if text[..inner].lines().any(starts_tag) {
         return Err(left_open("comment"));
     }

@@ -39,7 +39,7 @@ fn every_way_to_write_a_game_gives_the_same_moves() {
         "1. 11–15 $1 1... 22−18 2. 15×22 ½-½ Drawn by agreement",
         "1. 11x15 22 - 18 2. 15- 22 1-0",
         "1. F6-E5 c3d4 2. e5:c3 2-0",
-        "1. 11-15 {a {nested} one} 22-18 (22-17 {:-)} (21-17)) ; 9-13\n% 9-14\n2. 15x22",
+        "1. 11-15 {é{nested} one} 22-18 (22-17 {:-)} (21-17)) ; 9-13\n% 9-14\n2. 15x22",
         "1. 11-15 22-18Whitewaslate. 2. 15x22Black lost on time 0-1",
         "*** Games (1946-1994) ***\r\r[event “x”]\r[Event \"y\"]\r\r1.\t11-15 22-18\r2. 15x22\u{1a}",
         "1. Round\n[Event \"The \"big\" one\"]\n[Site \"C:\\\"]\n[Round 1]\n11-15 22-18 15x22",

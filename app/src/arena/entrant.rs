@@ -47,7 +47,8 @@ impl<'a> Entrant<'a> {
         Ok(Self::new(name, move |_| Ok(Box::new(bot()))))
     }
 
-    pub(super) fn agent(&self, seed: u64) -> Result<Box<dyn AnyAgent>> {
+    /// Its agent for one game.
+    pub fn agent(&self, seed: u64) -> Result<Box<dyn AnyAgent>> {
         (self.make)(seed)
     }
 }

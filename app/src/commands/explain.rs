@@ -8,7 +8,7 @@ use super::setup::Setup;
 use super::{Context, Status};
 use crate::agent::AgentSpec;
 use crate::explain::{Explanation, Format};
-use crate::files::write_whole;
+use crate::files::write_output;
 use crate::interrupt;
 use crate::terminal::{board, progress};
 
@@ -53,7 +53,7 @@ impl Explain {
         let searches = searches.collect::<Result<Vec<_>>>()?;
         drop(spinner);
         if let Some(path) = &self.out {
-            write_whole(path, format.render(&searches))?;
+            write_output(path, format.render(&searches))?;
         }
         if context.out.is_json() {
             for (search, agent) in searches.iter().zip(&self.agent) {

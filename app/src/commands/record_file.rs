@@ -41,7 +41,7 @@ impl RecordFile {
             report(&self.file, &loaded);
             match &loaded.record.fault {
                 Some(fault) if fault.is_other_game => {
-                    drop(refusal.get_or_insert(fault.cause.clone()))
+                    refusal = refusal.or_else(|| Some(fault.cause.clone()));
                 }
                 _ => has_own = true,
             }

@@ -96,10 +96,11 @@ impl<G: Game> Typed<G> {
         seed: u64,
     ) -> Result<Textbook<G, SharedEvaluator<G, f64>>> {
         let whole = self.evaluator(&spec.eval)?;
-        let evaluator: SharedEvaluator<G, f64> =
+        let evaluator = self.definition.fractional_evaluator(&spec.eval).unwrap_or_else(|| {
             Arc::new(move |game: &G, position: &G::Position| {
                 f64::from(whole.evaluate(game, position))
-            });
+            })
+        });
         let once = algorithm == Algorithm::Deepening && self.searches_whole(spec);
         let mut textbook =
             Textbook::new(if once { Algorithm::Table } else { algorithm }, evaluator);

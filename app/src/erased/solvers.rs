@@ -9,9 +9,13 @@ use super::{AnyGame, Typed};
 /// How to solve.
 #[derive(Clone, Debug)]
 pub struct SolverOptions {
+    /// Whether the result will do, with no distance.
     pub weak: bool,
+    /// Threads that share the work.
     pub threads: usize,
+    /// Megabytes to which the table may grow.
     pub hash: Option<usize>,
+    /// A folder of endgame tables.
     pub endgames: Option<PathBuf>,
 }
 

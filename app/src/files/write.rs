@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
+use crate::terminal::warn;
+
 /// Writes `contents` to `path` whole or not at all, replacing what was there.
 pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let mut draft = Draft::new(path)?;
@@ -14,11 +16,24 @@ pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     draft.finish()
 }
 
+/// Writes what can be made again at will, such as a picture. It says so if that replaces a file.
+pub fn write_output(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let replaces = is_taken(path);
+    write_whole(path, contents)?;
+    if replaces {
+        warn(format_args!("replaced {}", path.display()));
+    }
+    Ok(())
+}
+
+fn is_taken(path: &Path) -> bool {
+    path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0)
+}
+
 /// Refuses to go on if there is a file at `path`, unless the user gave `--force`.
 pub fn protect(path: &Path, force: bool) -> Result<()> {
-    let is_taken = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
     ensure!(
-        force || !is_taken,
+        force || !is_taken(path),
         "{} exists; name another file, or add --force to replace it",
         path.display()
     );

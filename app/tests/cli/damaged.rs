@@ -1,122 +1,30 @@
-//! Every parser on damaged text. Set `FUZZ_ROUNDS` and `FUZZ_SEED` for a longer or another run.
+//! The command's own parsers on arbitrary input. `PROPTEST_CASES` makes the run longer.
 
-use plywise::Random;
-use plywise_app::internal::{AgentSpec, Catalog, Decoded, Loader};
+use std::io::read_to_string;
 
-/// A game, a position of it and a record of it.
-const SAMPLES: [(&str, &str, &str); 8] = [
-    (
-        "checkers:draw=40",
-        "W:WK19,23,a1:B9-12,K28.",
-        "Title\n[Event \"A \\\"b\\\"\"]\n[GameType \"21,B\"]\n1. 11-15! {c {d}} 22 - 18 (22-17 (21-17)) \
-         2. 15x22Oops $3 25x18 ; e\n1/2-1/2\n[FEN \"W:W27,2:B15,16,23,24\"] 27x11 16-20 *",
-    ),
-    (
-        "checkers",
-        "B:W18:B",
-        "[Game \"checkers:draw=4\"]\n[Plywise \"1\"]\n[A \"\\u0041\\n\"] \"f6e5\" c3d4 0-1",
-    ),
-    (
-        "muehle",
-        "w a1,d1 b2,d5 7 7",
-        "[Site \"PlayOK\"][GameType \"70,0\"] 1. 1 22 2. 2 23 3. 3x23 1-0",
-    ),
-    (
-        "morris:double=1,flying=off",
-        "*******@/*****@**/*OOO**@* b m p 3 0 3 0 0 0",
-        "[Variant \"Nine Men's Morris\"][FEN \"w a1,d1,g4 b2,d5,e3,f6 0 0\"] g4-g1xb2 d5–a7 *",
-    ),
-    ("connect4:width=5,height=4", "...../...../..O../.XX..", "1. 3 3 2. 4, 2 *"),
-    ("connect4:width=9,height=13", "4453 -2", "44539"),
-    ("tictactoe-swap:swaps=2", "O../.X./... O 1 1", "[FEN \"O../.X./... O\"] b2s A1 c3"),
-    ("tree", "[[3,1.5e2,-8],[2,[4,6]]]", "[FEN \"[[3,5],[2,9]]\"] 0 1"),
-];
-const SPLINTERS: [&str; 30] = [
-    "[",
-    "]",
-    "{",
-    "}",
-    "(",
-    ")",
-    "\"",
-    "\\",
-    "\n",
-    "\r",
-    " ",
-    "-",
-    "x",
-    ":",
-    ",",
-    ".",
-    "/",
-    "=",
-    "*",
-    "0",
-    "99999999999",
-    "é",
-    "İ",
-    "–",
-    "“",
-    "\u{feff}",
-    "\0",
-    "…",
-    "\n[Event \"",
-    "K",
-];
+use plywise_app::internal::{AgentSpec, Decoded};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 
-fn damage(text: &str, random: &mut Random) -> Vec<u8> {
-    let mut bytes = text.as_bytes().to_vec();
-    let mut below = |limit: usize| random.bits() as usize % limit;
-    for _ in 0..=below(4) {
-        let start = below(bytes.len() + 1);
-        let end = (start + below(3) * below(8)).min(bytes.len());
-        let from = below(text.len());
-        let patch = match below(5) {
-            0 => Vec::new(),
-            1 => vec![below(256) as u8],
-            2 => text.bytes().skip(from).take(below(30)).collect(),
-            _ => SPLINTERS[below(SPLINTERS.len())].into(),
-        };
-        bytes.splice(start..end, patch);
+const AGENTS: &str = "(engine|mcts|perfect|net|cmd|\\PC?):\
+    ((depth|time|nodes|hash|c|eval|ties|file)=[-0-9._e'\"é ]{0,22}(ms|s|y)?,?){0,3}";
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(4), ..Config::default() })]
+
+    #[test]
+    fn an_agent_is_named_as_it_was_read_or_is_refused(text in AGENTS) {
+        if let Ok(spec) = text.parse::<AgentSpec>() {
+            prop_assert_eq!(spec.to_string(), text.trim());
+        }
     }
-    bytes
-}
 
-#[test]
-fn damaged_text_never_panics_and_what_is_read_is_read_again() {
-    let setting = |name, default| std::env::var(name).map_or(default, |it| it.parse().unwrap());
-    let (catalog, mut random) =
-        (Catalog::new(plywise_games::all()), Random::new(setting("FUZZ_SEED", 0)));
-    for (name, position, record) in SAMPLES {
-        let loader = Loader::new(&catalog, name).unwrap();
-        let game = loader.game().at(position).unwrap();
-        loader.read_one(record).unwrap();
-        let moves = game.legal_moves().join(" ") + " 1";
-        for _ in 0..setting("FUZZ_ROUNDS", 1000) {
-            let mut damaged =
-                |text| String::from_utf8_lossy(&damage(text, &mut random)).into_owned();
-            let _ = catalog.create(&damaged(name));
-            let _ = damaged("engine:depth=3,time=1.5s,hash=1_0,ties=random").parse::<AgentSpec>();
-            let _ = game.clone().play_moves(&damaged(&moves));
-            if let Ok(read) = game.at(&damaged(position)) {
-                assert_eq!(game.at(&read.position()).unwrap().legal_moves(), read.legal_moves());
-            }
-            let mut bytes = damage(record, &mut random);
-            if random.bits().is_multiple_of(8) {
-                bytes = bytes
-                    .iter()
-                    .flat_map(|&byte| [byte, 0])
-                    .skip(random.bits() as usize % 2)
-                    .collect();
-            }
-            let records = loader.read(Decoded::new(&bytes[..])).flatten();
-            for loaded in records.filter(|loaded| loaded.error().is_none()) {
-                let clean = loaded.record.to_string();
-                let again =
-                    loader.read_one(&clean).unwrap_or_else(|error| panic!("{error}\n{clean}"));
-                assert_eq!(again.record.to_string(), clean);
-                assert_eq!(again.game.position(), loaded.game.position(), "{clean}");
-            }
+    #[test]
+    fn any_bytes_give_utf8_with_plain_line_ends_or_are_refused(bytes: Vec<u8>, mark in 0..4_usize) {
+        let file = [[&b""[..], b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"][mark], &bytes].concat();
+        match read_to_string(Decoded::new(&file[..])) {
+            Ok(text) => prop_assert!(!text.contains('\r')),
+            Err(error) => prop_assert!(error.to_string().starts_with("it is"), "{}", error),
         }
     }
 }

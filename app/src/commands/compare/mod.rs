@@ -14,7 +14,7 @@ use super::pairing::MAX_GAMES;
 use super::setup::Start;
 use super::{Context, Status};
 use crate::agent::{AgentSpec, parse_time};
-use crate::files::write_whole;
+use crate::files::write_output;
 use crate::terminal::{progress, style};
 use crate::{AnyGame, plot};
 
@@ -91,10 +91,10 @@ impl Compare {
         }
         context.out.text(style::faint(present::FOOTNOTE))?;
         if let Some(path) = &self.csv {
-            write_whole(path, present::csv(&reported)?)?;
+            write_output(path, present::csv(&reported)?)?;
         }
         if let Some(path) = &self.plot {
-            write_whole(path, plot::svg(&charts)?)?;
+            write_output(path, plot::svg(&charts)?)?;
         }
         Ok(Status::Done)
     }
