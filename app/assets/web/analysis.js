@@ -1,8 +1,14 @@
 // What a search has found so far.
 
-import { byId, make, refill } from "./dom.js";
+import { explanation } from "./api.js";
+import { byId, fill, make, refill } from "./dom.js";
+import { agentTitle } from "./levels.js";
+import { played } from "./session.js";
 
-/** @import {Report, Verdict} from "./api.js" */
+/** @import {Report, State, Verdict} from "./api.js" */
+/** @import {Board} from "./board.js" */
+/** @import {Session} from "./session.js" */
+/** @import {Table} from "./table.js" */
 
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const WHOLE = new Intl.NumberFormat("en");
@@ -32,8 +38,9 @@ function figures(report) {
  * @param {(move: string) => void} onPlay
  * @param {(move: string | null) => void} onPoint the pointer or the keyboard is on this move
  */
-export function analysisPanel(onPlay, onPoint) {
+function reportView(onPlay, onPoint) {
   const [panel, scores] = [byId("analysis"), byId("scores")];
+  let listed = "";
 
   /** @param {Verdict} verdict @param {number} scale the largest guess */
   function row(verdict, scale) {
@@ -57,12 +64,58 @@ export function analysisPanel(onPlay, onPoint) {
     byId("searcher").textContent = heading;
     const texts = report ? figures(report) : [];
     panel.querySelectorAll("dd").forEach((cell, index) => (cell.textContent = texts[index] ?? "–"));
-    byId("line").textContent = [report?.line.join(" "), report?.note].filter(Boolean).join("; ");
+    const words = [...(report?.line ?? []), ...(report?.note ? [`(${report.note})`] : [])];
+    byId("line").replaceChildren(...words.flatMap((word) => [make("span", {}, word), " "]));
     const moves = report?.moves ?? [];
     const guesses = moves.filter(({ plies }) => plies === null).map(({ score }) => Math.abs(score));
     const scale = 1.25 * Math.max(1, ...guesses.filter((guess) => guess <= 1e9));
-    refill(scores, moves.map((verdict) => row(verdict, scale)));
+    // Rows that are replaced for nothing would swallow a click.
+    if (listed !== JSON.stringify(moves))
+      refill(
+        scores,
+        moves.map((it) => row(it, scale)),
+      );
+    listed = JSON.stringify(moves);
   }
 
   return show;
+}
+
+/** @param {Table} table @param {Board} board */
+export function analysisPanel(table, board) {
+  const show = reportView(
+    (move) => table.play(move),
+    (move) => board.suggest(move),
+  );
+  const toggle = byId("analyse", HTMLInputElement);
+  toggle.onchange = () => table.change({ analysing: toggle.checked });
+  // An agent's figures stay for as long as its move is the last.
+  let chosen = { ply: -1, move: "" };
+  table.onReport = (heading, report) => {
+    chosen = { ply: table.session.ply + 1, move: report?.done && !report.moves ? report.move : "" };
+    show(heading, report);
+  };
+  return (/** @type {Session} */ session) => {
+    toggle.checked = session.analysing;
+    if (chosen.ply !== session.ply || chosen.move !== session.moves[session.ply - 1]) show("");
+  };
+}
+
+/** Keeps "show me why" pointing at the position that is shown. */
+export function whyLink() {
+  const [agent, depth] = [byId("why-agent", HTMLSelectElement), byId("why-depth", HTMLInputElement)];
+  const textbook = ["minimax", "memo", "alphabeta", "table", "deepening"];
+  fill(
+    agent,
+    textbook.map((name) => [name, agentTitle(name)]),
+    "alphabeta",
+  );
+  return (/** @type {Session} */ session, /** @type {State} */ { scene }) => {
+    const aim = () => {
+      byId("why", HTMLAnchorElement).href = explanation(played(session), agent.value, depth.value);
+    };
+    byId("explain").hidden = !scene.to_move;
+    byId("explain").oninput = aim;
+    aim();
+  };
 }

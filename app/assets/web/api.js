@@ -1,7 +1,7 @@
 // The server's routes.
 
 /**
- * @import {Player, Scene} from "./board.js"
+ * @import {Player, Scene} from "./scene.js"
  * @import {Notes} from "./session.js"
  * @typedef {{game: string, position: string, moves: string[]}} Line
  * @typedef {{name: string, depth?: number, nodes?: number, time_ms?: number, eval?: string}} Agent
@@ -13,7 +13,7 @@
  * @property {string[]} choices
  * @property {{start: number, end: number} | null} range
  *
- * @typedef {{name: string, title: string, summary: string, options: GameOption[]}} Family
+ * @typedef {{name: string, title: string, summary: string, minor: boolean, options: GameOption[]}} Family
  * @typedef {{games: Family[], limits: {request_bytes: number, time_ms: number}}} Catalog
  *
  * @typedef {object} State
@@ -103,9 +103,14 @@ export async function load(file, game) {
   return (await (await ask(route, { method: "POST", body: file })).json()).records;
 }
 
-/** The address of the step-through tree. @param {Line} line */
-export function explanation({ game, position, moves }) {
-  return `/explain?${new URLSearchParams({ game, position, moves: moves.join(" ") })}`;
+/**
+ * The address of the step-through tree.
+ * @param {Line} line
+ * @param {string} agent
+ * @param {string} depth
+ */
+export function explanation({ game, position, moves }, agent, depth) {
+  return `/explain?${new URLSearchParams({ game, position, moves: moves.join(" "), agent, depth })}`;
 }
 
 /**

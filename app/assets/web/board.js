@@ -1,45 +1,13 @@
 // A clickable board for any game. It imports nothing and knows no server, so that a notebook
-// widget can use this file and board.css as they are.
+// widget can use this file and board.css as they are. scene.d.ts describes its data.
 
-/**
- * @typedef {"first" | "second"} Player
- * @typedef {{owner: Player, shape: string}} Piece
- * @typedef {{name: string, column: number, row: number, piece: Piece | null, text: string | null}} Point
- * @typedef {{action: string, point: number}} Click pick, put, drop, remove or swap
- * @typedef {{move: string, clicks: Click[]}} Move one without clicks becomes a button
- *
- * @typedef {object} Picture `plywise::plugin::view::Board` as JSON
- * @property {string} surface
- * @property {number} columns
- * @property {number} rows
- * @property {Point[]} points
- * @property {number[][]} lines
- * @property {number[][]} highlights
- * @property {string[]} column_labels
- * @property {string[]} row_labels
- * @property {string[]} colours
- * @property {{label: string, values: number[]}[]} counters
- *
- * @typedef {object} Scene
- * @property {Picture | null} board null for a game that has no view
- * @property {string} position shown in place of a missing board
- * @property {string[]} players their names
- * @property {Player | null} to_move null once the game is over
- * @property {string} status whose turn it is, or who won and why
- * @property {number | null} plies_before_draw
- * @property {Move[]} legal
- * @property {Click[]} last the clicks of the move that led here
- *
- * @typedef {object} Options
- * @property {boolean} [locked] takes no moves
- * @property {boolean} [flipped] turned by half a circle
- * @property {string[]} [captions] who sits in each seat
- */
+/** @import {Click, Move, Options, Picture, Piece, Player, Scene} from "./scene.js" */
 
 /** @type {Record<string, string>} */
 const VERBS = { pick: "pick up", put: "play here", drop: "drop here", remove: "remove", swap: "swap" };
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Player[]} */
 const SEATS = ["first", "second"];
 
 /** @param {string} tag @param {string} className @param {(Node | string)[]} children */
@@ -68,7 +36,11 @@ function heads(clicks) {
   return run < 0 ? clicks : clicks.slice(0, Math.max(run, 1));
 }
 
-/** The moves that go on with `point`, less that click. @param {Move[]} moves @param {number} point */
+/**
+ * The moves that go on with `point`, less that click.
+ * @param {Move[]} moves
+ * @param {number} point
+ */
 function narrow(moves, point) {
   return moves.flatMap(({ move, clicks }) => {
     const next = heads(clicks).find((click) => click.point === point);
@@ -82,25 +54,35 @@ function route(clicks) {
   return clicks.filter(({ action }) => action === "pick" || action === "put").map(({ point }) => point);
 }
 
-/** The pieces after `clicks`, as far as clicks tell. @param {Picture} picture @param {Click[]} clicks @param {Player} owner */
-function preview(picture, clicks, owner) {
-  const pieces = picture.points.map((point) => point.piece);
-  let held = { owner, shape: shapeOf(picture, owner) };
-  clicks.forEach(({ action, point }, index) => {
-    if (action === "pick") held = pieces[point] ?? held;
-    else if (action === "remove") pieces[point] = null;
-    else if (clicks[0].action === "pick" && action === "put") {
-      pieces[clicks[index - 1].point] = null;
-      pieces[point] = held;
-    } else if (held.shape) pieces[point] = held;
-  });
-  return pieces;
+/**
+ * How a new piece looks: players called O and X draw their marks.
+ * @param {Scene} scene
+ * @param {Player} owner
+ */
+function newPiece({ players }, owner) {
+  const shape = players.toSorted().join() === "O,X" ? ["nought", "cross"] : ["disc", "disc"];
+  return { owner, shape: shape[players[SEATS.indexOf(owner)] === "X" ? 1 : 0] };
 }
 
-/** How a new piece of `owner` will look, or "" where that is open. @param {Picture} picture @param {string} owner */
-function shapeOf(picture, owner) {
-  if (picture.surface !== "cells") return "disc";
-  return picture.points.find(({ piece }) => piece?.owner === owner)?.piece?.shape ?? "";
+/** @param {Picture | null} picture @param {Piece} piece */
+function look(picture, { owner, shape }) {
+  return `pw-piece pw-${shape} pw-${owner} pw-${(picture?.colours ?? ["white", "black"])[SEATS.indexOf(owner)]}`;
+}
+
+/**
+ * The pieces after `clicks`, as far as clicks tell.
+ * @param {Picture} picture
+ * @param {Click[]} clicks
+ * @param {Piece} held
+ */
+function preview(picture, clicks, held) {
+  const pieces = picture.points.map((point) => point.piece);
+  clicks.forEach(({ action, point }, index) => {
+    if (action === "pick") held = pieces[point] ?? held;
+    if (action === "put" && clicks[0].action === "pick") pieces[clicks[index - 1].point] = null;
+    if (action !== "pick" && !picture.points[point].text) pieces[point] = action === "remove" ? null : held;
+  });
+  return pieces;
 }
 
 /** What to do next, in words. @param {Move[]} open @param {Click[]} entered */
@@ -162,12 +144,20 @@ export class Board {
     this.#draw([]);
   }
 
-  /** @param {Scene} scene @param {string} seat */
-  #seat({ board, players, to_move }, seat) {
+  /** @param {Scene} scene @param {Player} seat */
+  #seat(scene, seat) {
+    const { board, players, to_move } = scene;
     const index = SEATS.indexOf(seat);
-    const chip = make("span", `pw-piece pw-disc pw-${seat} pw-${(board?.colours ?? ["white", "black"])[index]}`);
-    const who = make("span", "pw-who", make("b", "", players[index]), make("span", "", this.#options.captions?.[index] ?? ""));
-    const counters = (board?.counters ?? []).map(({ label, values }) => make("span", "", make("b", "", `${values[index]}`), ` ${label}`));
+    const chip = make("span", look(board, newPiece(scene, seat)));
+    const who = make(
+      "span",
+      "pw-who",
+      make("b", "", players[index]),
+      make("span", "", this.#options.captions?.[index] ?? ""),
+    );
+    const counters = (board?.counters ?? []).map(({ label, values }) =>
+      make("span", "", `${label} `, make("b", "", `${values[index]}`)),
+    );
     const className = `pw-seat ${to_move === seat ? "pw-turn" : ""}`;
     return make("div", className, make("span", "pw-chip", chip), who, make("span", "pw-counters", ...counters));
   }
@@ -181,7 +171,10 @@ export class Board {
     return button;
   }
 
-  /** Where a place of the grid is seen. Pieces that fall are never upside down. @param {{column: number, row: number}} place */
+  /**
+   * Where a place of the grid is seen. Pieces that fall are never upside down.
+   * @param {{column: number, row: number}} place
+   */
   #seen({ column, row }) {
     const picture = this.#scene?.board;
     const isTurned = picture && this.#options.flipped && picture.surface !== "holes";
@@ -200,10 +193,19 @@ export class Board {
     return makeSvg("polyline", { class: className, points: centres.join(" ") });
   }
 
-  /** Builds what stays the same through a game, so that focus stays too. @param {Picture} picture */
+  /**
+   * Builds what stays the same through a game, so that focus stays too.
+   * @param {Picture} picture
+   */
   #lay(picture) {
     const { surface, columns, rows, points, lines, column_labels, row_labels } = picture;
-    const layout = JSON.stringify([surface, columns, rows, lines, points.map((point) => [point.name, this.#seen(point)])]);
+    const layout = JSON.stringify([
+      surface,
+      columns,
+      rows,
+      lines,
+      points.map((point) => [point.name, this.#seen(point)]),
+    ]);
     if (layout === this.#layout) return;
     [this.#layout, this.#standing] = [layout, []];
     const viewBox = `0 0 ${columns} ${rows}`;
@@ -212,10 +214,16 @@ export class Board {
     this.#marks.setAttribute("viewBox", viewBox);
     this.#pieces.replaceChildren();
     const isNamed = !column_labels.length && !row_labels.length;
-    const ground = points.map((point) => this.#put(make("div", "pw-ground", isNamed ? point.name : ""), this.#seen(point)));
+    const ground = points.map((point) =>
+      this.#put(make("div", "pw-ground", isNamed ? point.name : ""), this.#seen(point)),
+    );
     const labels = [
-      ...column_labels.map((text, column) => this.#put(make("div", "pw-label pw-below", text), [this.#seen({ column, row: 0 })[0], rows])),
-      ...row_labels.map((text, row) => this.#put(make("div", "pw-label pw-beside", text), [-1, this.#seen({ column: 0, row })[1]])),
+      ...column_labels.map((text, column) =>
+        this.#put(make("div", "pw-label pw-below", text), [this.#seen({ column, row: 0 })[0], rows]),
+      ),
+      ...row_labels.map((text, row) =>
+        this.#put(make("div", "pw-label pw-beside", text), [-1, this.#seen({ column: 0, row })[1]]),
+      ),
     ];
     this.#points = points.map((point, index) => {
       const button = this.#put(make("button", "pw-point"), this.#seen(point));
@@ -240,7 +248,10 @@ export class Board {
   /** The moves that begin with the entered clicks, less those clicks. */
   #open() {
     const legal = this.#options.locked ? [] : (this.#scene?.legal ?? []);
-    return this.#entered.reduce((moves, { point }) => narrow(moves, point), legal.filter(({ clicks }) => clicks.length));
+    return this.#entered.reduce(
+      (moves, { point }) => narrow(moves, point),
+      legal.filter(({ clicks }) => clicks.length),
+    );
   }
 
   #isMoveSent() {
@@ -251,7 +262,8 @@ export class Board {
   #target(index) {
     const points = this.#scene?.board?.points ?? [];
     const next = this.#open().flatMap(({ clicks }) => heads(clicks));
-    const falls = (/** @type {Click} */ click) => click.action === "drop" && points[click.point].column === points[index].column;
+    const falls = (/** @type {Click} */ click) =>
+      click.action === "drop" && points[click.point].column === points[index].column;
     return next.find(({ point }) => point === index) ?? next.find(falls);
   }
 
@@ -304,13 +316,14 @@ export class Board {
     const [scene, entered, open] = [this.#scene, this.#entered, this.#open()];
     if (!scene) return;
     const step = entered.length && open.length ? `: ${prompt(open, entered)}` : "";
-    const limit = scene.to_move && scene.plies_before_draw !== null ? `Plies before a draw: ${scene.plies_before_draw}` : "";
+    const limit =
+      scene.to_move && scene.plies_before_draw !== null ? `Plies before a draw: ${scene.plies_before_draw}` : "";
     if (this.#status.textContent !== scene.status + step + limit) {
       this.#status.replaceChildren(make("b", "", scene.status + step), make("span", "", limit));
     }
     const picture = scene.board;
     if (!picture) return;
-    const pieces = preview(picture, entered, scene.to_move ?? "first");
+    const pieces = preview(picture, entered, newPiece(scene, scene.to_move ?? "first"));
     this.#drawPieces(picture, pieces, motion);
     const next = open.flatMap(({ clicks }) => heads(clicks));
     const [last, hint] = entered.length ? [entered, []] : [scene.last, this.#suggested];
@@ -321,7 +334,7 @@ export class Board {
       const flags = {
         "pw-held": index === held,
         "pw-twice": action === "remove" && heads(open[0].clicks).length > 1,
-        "pw-last": last.some(isHere),
+        "pw-last": index !== held && last.some(isHere),
         "pw-lost": last.some((click) => isHere(click) && click.action === "remove"),
         "pw-hint": hint.some(isHere),
         "pw-empty": !piece,
@@ -332,7 +345,9 @@ export class Board {
       const what = piece && scene.players[SEATS.indexOf(piece.owner)] + (piece.shape === "king" ? " king" : "");
       button.ariaLabel = [name, what ?? text ?? "empty", action && VERBS[action]].filter(Boolean).join(", ");
     });
-    const whole = picture.highlights.filter((group) => group.every((point) => pieces[point] || !picture.points[point].piece));
+    const whole = picture.highlights.filter((group) =>
+      group.every((point) => pieces[point] || !picture.points[point].piece),
+    );
     this.#marks.replaceChildren(
       this.#line(picture, route(last), "pw-trail"),
       this.#line(picture, route(hint), "pw-arrow"),
@@ -344,23 +359,35 @@ export class Board {
   #drawPieces(picture, pieces, motion) {
     const path = route(motion);
     const travels = path.length > 1 && this.#standing[path[0]] !== undefined;
-    const stop = (/** @type {number} */ point) => ({ translate: this.#points[point].style.translate, easing: "ease-in-out", zIndex: 1 });
+    const stop = (/** @type {number} */ point) => ({
+      translate: this.#points[point].style.translate,
+      easing: "ease-in-out",
+      zIndex: 1,
+    });
     pieces.forEach((piece, index) => {
       const old = this.#standing[index];
-      const look = piece && `pw-piece pw-${piece.shape} pw-${piece.owner} pw-${picture.colours[SEATS.indexOf(piece.owner)]}`;
+      const className = piece && look(picture, piece);
       const arrives = travels && index === path.at(-1);
-      if ((old?.className ?? null) === look && !arrives) return;
+      if ((old?.className ?? null) === className && !arrives) return;
       if (old && travels && index === path[0]) old.remove();
-      else if (old) animate(old, [{ opacity: 1 }, { opacity: 0 }], travels ? 220 * path.length : 200).onfinish = () => old.remove();
-      const element = look ? this.#put(make("div", look), this.#seen(picture.points[index])) : undefined;
+      else if (old)
+        animate(old, [{ opacity: 1 }, { opacity: 0 }], travels ? 220 * path.length : 200).onfinish = () => old.remove();
+      const element = className ? this.#put(make("div", className), this.#seen(picture.points[index])) : undefined;
       this.#standing[index] = element;
       if (!element) return;
       this.#pieces.append(element);
       const { column, row } = picture.points[index];
-      const above = (/** @type {number} */ at, easing = "ease-in") => ({ translate: `${column * 100}% ${at * 100}%`, easing });
+      const above = (/** @type {number} */ at, easing = "ease-in") => ({
+        translate: `${column * 100}% ${at * 100}%`,
+        easing,
+      });
       if (arrives) animate(element, path.map(stop), 220 * (path.length - 1));
       else if (motion.some(({ action, point }) => action === "drop" && point === index)) {
-        animate(element, [above(-1), { ...above(row, "ease-out"), offset: 0.7 }, above(row - 0.15), above(row)], 250 + 45 * row);
+        animate(
+          element,
+          [above(-1), { ...above(row, "ease-out"), offset: 0.7 }, above(row - 0.15), above(row)],
+          250 + 45 * row,
+        );
       } else animate(element, [{ scale: 0.6, opacity: 0, easing: "ease-out" }, {}], 160);
     });
   }

@@ -24,7 +24,12 @@ export function hasLevels(state, name) {
   return fieldsOf(state, name).includes("nodes");
 }
 
-/** The agent in `seat`, with its level as a limit. @param {State} state @param {Seat} seat @returns {Agent} */
+/**
+ * The agent in `seat`, with its level as a limit.
+ * @param {State} state
+ * @param {Seat} seat
+ * @returns {Agent}
+ */
 export function agentOf(state, { level, ...exact }) {
   const limits = Object.entries(LEVELS).find(([name]) => name === level)?.[1];
   if (!limits) return exact;

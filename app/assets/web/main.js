@@ -1,6 +1,6 @@
 // Wires the panels, the buttons and the keys to the table.
 
-import { analysisPanel } from "./analysis.js";
+import { analysisPanel, whyLink } from "./analysis.js";
 import * as api from "./api.js";
 import { Board } from "./board.js";
 import { byId, complain, notify } from "./dom.js";
@@ -9,7 +9,7 @@ import { movesPanel } from "./moves.js";
 import { recordsPanel } from "./records.js";
 import { rulesPanel } from "./rules.js";
 import { seatsPanel } from "./seats.js";
-import { fresh, played, restore, store } from "./session.js";
+import { fresh, restore, store } from "./session.js";
 import { Table } from "./table.js";
 
 /** @import {Session} from "./session.js" */
@@ -73,30 +73,15 @@ function controls(table, board) {
   };
 }
 
-/** @param {Table} table @param {Board} board */
-function analysis(table, board) {
-  const show = analysisPanel((move) => table.play(move), (move) => board.suggest(move));
-  const toggle = byId("analyse", HTMLInputElement);
-  toggle.onchange = () => table.change({ analysing: toggle.checked });
-  /** The move of the last agent that was shown, whose figures stay until the next move. */
-  let chosen = { ply: -1, move: "" };
-  table.onReport = (heading, report) => {
-    chosen = { ply: table.session.ply + 1, move: report?.done && !report.moves ? report.move : "" };
-    show(heading, report);
-  };
-  return (/** @type {Session} */ session, /** @type {api.State} */ { scene }) => {
-    toggle.checked = session.analysing;
-    if (chosen.ply !== session.ply || chosen.move !== session.moves[session.ply - 1]) show("");
-    byId("why", HTMLAnchorElement).href = api.explanation(played(session));
-    byId("why").hidden = !scene.to_move;
-  };
-}
-
-/** Opens the link in the address bar. A bad one stays behind the Back button. @param {Table} table */
+/**
+ * Opens the link in the address bar. A bad one stays behind the Back button.
+ * @param {Table} table
+ */
 async function openLink(table) {
   const fallback = table.session;
   try {
-    if (await table.change(restore() ?? fallback)) return;
+    const linked = restore();
+    if (await table.change(linked ?? fallback, { orients: !linked })) return;
   } catch (error) {
     complain(error);
   }
@@ -111,7 +96,8 @@ async function main() {
   const board = new Board(byId("board"), (move) => table.play(move));
   const panels = [
     controls(table, board),
-    analysis(table, board),
+    analysisPanel(table, board),
+    whyLink(),
     seatsPanel(table, catalog),
     rulesPanel(table, catalog),
     movesPanel(table),

@@ -18,7 +18,11 @@ async function save({ game, position, moves, seats, notes }, sides) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Opens the first record of `file`, and offers the others. @param {Table} table @param {File} file */
+/**
+ * Opens the first record of `file`, and offers the others.
+ * @param {Table} table
+ * @param {File} file
+ */
 async function load(table, file) {
   const records = await api.load(file, table.session.game);
   const choice = byId("records", HTMLSelectElement);

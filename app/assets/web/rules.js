@@ -9,13 +9,15 @@ import { readSpec, writeSpec } from "./session.js";
 
 /** @param {Table} table @param {Catalog} catalog */
 export function rulesPanel(table, catalog) {
-  const tabs = catalog.games.map(({ name, title, summary }) => {
-    const tab = make("button", { value: name, title: summary }, title);
-    tab.onclick = () => {
-      if (tab.ariaCurrent !== "true") table.begin({ game: name, position: "start" });
-    };
-    return tab;
-  });
+  const tabs = catalog.games
+    .toSorted((a, b) => Number(a.minor) - Number(b.minor))
+    .map(({ name, title, summary }) => {
+      const tab = make("button", { value: name, title: summary }, title);
+      tab.onclick = () => {
+        if (tab.ariaCurrent !== "true") table.begin({ game: name, position: "start" });
+      };
+      return tab;
+    });
   byId("games").append(...tabs);
   const form = byId("options", HTMLFormElement);
   let shown = "";
@@ -47,6 +49,7 @@ export function rulesPanel(table, catalog) {
     family?.options.forEach((it, index) => (controls[index].value = options[it.name] ?? it.default));
     shown = state.game;
     for (const tab of tabs) tab.ariaCurrent = String(tab.value === name);
+    byId("games").scrollLeft = (tabs.find((tab) => tab.value === name)?.offsetLeft ?? 0) - 80;
     document.title = `${state.title} · plywise`;
     byId("rules").textContent = state.rules || (family?.summary ?? "");
   };

@@ -13,7 +13,7 @@ const EXACT = "exact";
 export function seatsPanel(table, catalog) {
   const forms = [0, 1].map((index) =>
     seatForm(index, catalog.limits.time_ms, (seat) => {
-      table.change({ seats: table.session.seats.with(index, seat) });
+      table.change({ seats: table.session.seats.with(index, seat) }, { orients: !table.session.moves.length });
     }),
   );
   return (/** @type {Session} */ session, /** @type {State} */ state) => {
@@ -66,9 +66,21 @@ function seatForm(index, longestMs, onChange) {
   return (/** @type {Seat} */ seat, /** @type {State} */ state) => {
     const names = ["human", ...state.agents.map(({ name }) => name)];
     form.ariaLabel = agentField.children[0].textContent = state.scene.players[index];
-    fill(agent, names.map((name) => [name, agentTitle(name)]), seat.name);
-    fill(level, [...Object.keys(LEVELS), EXACT].map((it) => [it, capitalised(it)]), seat.level ?? EXACT);
-    fill(exact.eval, ["", ...state.evaluators].map((it) => [it, it || "default"]), seat.eval ?? "");
+    fill(
+      agent,
+      names.map((name) => [name, agentTitle(name)]),
+      seat.name,
+    );
+    fill(
+      level,
+      [...Object.keys(LEVELS), EXACT].map((it) => [it, capitalised(it)]),
+      seat.level ?? EXACT,
+    );
+    fill(
+      exact.eval,
+      ["", ...state.evaluators].map((it) => [it, it || "default"]),
+      seat.eval ?? "",
+    );
     const numbers = { depth: seat.depth, nodes: seat.nodes, time_ms: (seat.time_ms ?? 0) / 1000 };
     for (const key of /** @type {const} */ (["depth", "nodes", "time_ms"])) {
       if (!exact[key].matches(":focus")) exact[key].value = `${numbers[key] || ""}`;

@@ -6,7 +6,7 @@ import { complain, notify } from "./dom.js";
 import { agentOf, seatTitle } from "./levels.js";
 import { played, store, unplayed } from "./session.js";
 
-/** @import {Player} from "./board.js" */
+/** @import {Player} from "./scene.js" */
 /** @import {Session} from "./session.js" */
 
 /** An agent takes at least this long, so that its move can be followed. */
@@ -17,7 +17,10 @@ const ANALYSIS_MS = 15_000;
 export class Table {
   /** Draws a position. @type {(session: Session, state: api.State) => void} */
   onState = () => {};
-  /** Shows a search of it, or of the one before. @type {(heading: string, report?: api.Report) => void} */
+  /**
+   * Shows a search of it, or of the one before.
+   * @type {(heading: string, report?: api.Report) => void}
+   */
   onReport = () => {};
   /** The last session that the server accepted. @type {Session | undefined} */
   #accepted;
@@ -33,9 +36,12 @@ export class Table {
   /**
    * Tells whether the server accepted the change. If not, the old session stays.
    * @param {Partial<Session>} changes
-   * @param {{keepsOld?: boolean, steps?: boolean}} how Back undoes it; a paused agent moves once
+   * @param {object} how
+   * @param {boolean} [how.keepsOld] the Back button returns to the old session
+   * @param {boolean} [how.steps] a paused agent moves once
+   * @param {boolean} [how.orients] the board turns to face the human
    */
-  async change(changes, { keepsOld = false, steps = false } = {}) {
+  async change(changes, { keepsOld = false, steps = false, orients = false } = {}) {
     this.#work.abort();
     const { signal } = (this.#work = new AbortController());
     const wanted = (this.session = { ...this.session, ...changes });
@@ -44,6 +50,7 @@ export class Table {
       const state = await api.state({ game, position, moves, ply }, signal);
       signal.throwIfAborted();
       [this.#state, this.#accepted] = [state, normalised(wanted, state)];
+      if (orients) this.#accepted.flipped = isHumanOnTop(this.#accepted, state);
       store(this.#accepted, keepsOld);
       notify("");
       return true;
@@ -59,13 +66,21 @@ export class Table {
     }
   }
 
-  /** Starts a new game, and leaves the old one behind the Back button. @param {Partial<Session>} changes */
+  /**
+   * Starts a new game, and leaves the old one behind the Back button.
+   * @param {Partial<Session>} changes
+   */
   begin(changes) {
-    return this.change({ ...unplayed(), ...changes }, { keepsOld: this.session.moves.length > 0 });
+    return this.change(
+      { ...unplayed(), ...changes },
+      { keepsOld: this.session.moves.length > 0, orients: "game" in changes },
+    );
   }
 
   /** @param {string} move */
-  play(move) {
+  async play(move) {
+    // It was chosen on a board that is about to be replaced.
+    if (this.session !== this.#accepted) return false;
     const { moves, ply, seats } = this.session;
     const isReplay = moves[ply] === move && seats.every(({ name }) => name === "human");
     if (isReplay) return this.goTo(ply + 1);
@@ -78,7 +93,10 @@ export class Table {
     return this.change({ ply: Math.max(0, Math.min(ply, this.session.moves.length)) });
   }
 
-  /** Undoes or redoes as far as a human's turn, or one ply if no human plays. @param {-1 | 1} direction */
+  /**
+   * Undoes or redoes as far as a human's turn, or one ply if no human plays.
+   * @param {-1 | 1} direction
+   */
   turn(direction) {
     const history = this.#state?.history ?? [];
     const hasHuman = this.session.seats.some(({ name }) => name === "human");
@@ -95,9 +113,7 @@ export class Table {
   /** Pauses the agents, or lets them play on from the position shown. */
   togglePause() {
     const keepsOld = this.session.ply < this.session.moves.length;
-    return this.isHalted
-      ? this.change({ ...this.#cut(), paused: false }, { keepsOld })
-      : this.change({ paused: true });
+    return this.isHalted ? this.change({ ...this.#cut(), paused: false }, { keepsOld }) : this.change({ paused: true });
   }
 
   /** Lets the agent whose turn it is make one move. */
@@ -171,4 +187,17 @@ function normalised(session, { game, history, agents, evaluators }) {
     return { ...seat, eval: evaluators.find((name) => name === seat.eval) };
   });
   return { ...session, game, seats, moves: history.map(({ move }) => move) };
+}
+
+/**
+ * Whether the one human's pieces all stand above the other side's.
+ * @param {Session} session
+ * @param {api.State} state
+ */
+function isHumanOnTop({ seats }, { scene }) {
+  const [first, second] = seats.map(({ name }) => name === "human");
+  const rows = (/** @type {Player} */ owner) =>
+    (scene.board?.points ?? []).filter(({ piece }) => piece?.owner === owner).map(({ row }) => row);
+  const [own, other] = first ? [rows("first"), rows("second")] : [rows("second"), rows("first")];
+  return first !== second && own.length > 0 && Math.max(...own) < Math.min(...other);
 }

@@ -1,17 +1,18 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
 use serde_json::json;
 
 use super::{Context, Status};
 use crate::terminal::{style, warn};
-use crate::web::{DEFAULT_SEARCHES, Opponents, Server};
+use crate::web::{DEFAULT_SEARCHES, Files, Opponents, Server};
 
 const DEFAULT_PORT: u16 = 7878;
 
 /// Play and analyse in the browser
 #[derive(clap::Args)]
-#[command(after_help = "Example: plywise serve --port 8000")]
+#[command(after_help = "Example: plywise serve --net champion.json")]
 pub struct Serve {
     /// The port, or 0 for any free one [default: 7878 if it is free]
     #[arg(long, value_name = "N")]
@@ -19,6 +20,12 @@ pub struct Serve {
     /// The address to listen on; 0.0.0.0 lets other machines in
     #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
     host: IpAddr,
+    /// Offer this network as an opponent and an evaluator in its game. Repeat it for other games
+    #[arg(long, value_name = "FILE")]
+    net: Vec<PathBuf>,
+    /// Give the engine and the solver these endgame tables. Repeat it for other games
+    #[arg(long, value_name = "DIR")]
+    endgames: Vec<PathBuf>,
     /// The most searches that run at once
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEARCHES)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
@@ -27,7 +34,8 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self, context: &Context) -> Result<Status> {
-        let opponents = Opponents::new(context.seed);
+        let files = Files::new(&context.catalog, &self.net, &self.endgames)?;
+        let opponents = Opponents::new(files, context.seed);
         let listener = self.listen()?;
         let mut address = listener.local_addr()?;
         if !self.host.is_loopback() {

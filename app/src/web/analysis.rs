@@ -3,7 +3,7 @@
 //! One search proves only that the other moves are no better than its best. So each move gets a
 //! search of its own, and a round is shown once all have reached the same depth.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use plywise::{MAX_DEPTH, Report, Score, Stop};
@@ -13,6 +13,9 @@ use super::search::progress;
 use crate::AnyGame;
 use crate::agent::{AgentSpec, Kind};
 
+/// After a search this long, the counts are told though the round goes on.
+const NOTICEABLE: Duration = Duration::from_millis(50);
+
 pub struct Analysis {
     /// Has no limit but the depth of the current round.
     spec: AgentSpec,
@@ -20,6 +23,7 @@ pub struct Analysis {
     branches: Vec<Branch>,
     /// The counts so far, and the depth of the last whole round.
     totals: Report<String>,
+    began: Instant,
 }
 
 #[derive(Clone)]
@@ -56,16 +60,19 @@ impl Analysis {
         }
         ensure!(!branches.is_empty(), "the position has no moves and no outcome");
         spec.time = None;
-        Ok(Self { deepest: spec.depth.unwrap_or(MAX_DEPTH), spec, branches, totals: blank })
+        Ok(Self {
+            deepest: spec.depth.unwrap_or(MAX_DEPTH),
+            spec,
+            branches,
+            totals: blank,
+            began: Instant::now(),
+        })
     }
 
     /// Tells of each round, and returns the last.
     pub fn run(mut self, stop: &Stop, tell: &mut dyn FnMut(Value)) -> Result<Value> {
-        let began = Instant::now();
         for depth in 2..=self.deepest {
-            let round = self.round(depth, stop)?;
-            self.totals.elapsed = began.elapsed();
-            let Some(branches) = round else { break };
+            let Some(branches) = self.round(depth, stop, tell)? else { break };
             (self.branches, self.totals.depth) = (branches, depth);
             if self.branches.iter().all(|branch| branch.is_settled) {
                 break;
@@ -77,7 +84,12 @@ impl Analysis {
     }
 
     /// Every move at `depth`, the best first, unless the search is stopped.
-    fn round(&mut self, depth: u32, stop: &Stop) -> Result<Option<Vec<Branch>>> {
+    fn round(
+        &mut self,
+        depth: u32,
+        stop: &Stop,
+        tell: &mut dyn FnMut(Value),
+    ) -> Result<Option<Vec<Branch>>> {
         self.spec.depth = Some(depth - 1);
         let mut agent = self.branches[0].after.agent(&self.spec, 0)?;
         let mut branches = self.branches.clone();
@@ -85,10 +97,14 @@ impl Analysis {
             let reply = agent.analyse(&branch.after, stop, &mut |_| {})?;
             self.totals.nodes += reply.nodes;
             self.totals.leaves += reply.leaves;
+            self.totals.elapsed = self.began.elapsed();
             if stop.is_raised() {
                 return Ok(None);
             }
             self.totals.table_use = reply.table_use.or(self.totals.table_use);
+            if reply.elapsed > NOTICEABLE && self.totals.depth > 0 {
+                tell(self.to_json());
+            }
             branch.take(reply, depth - 1);
         }
         branches.sort_by(|a, b| b.report.score.to_number().total_cmp(&a.report.score.to_number()));

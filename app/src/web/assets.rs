@@ -20,6 +20,7 @@ const FILES: &[(&str, &str)] = files![
     "main.js",
     "moves.js",
     "page.css",
+    "panels.css",
     "records.js",
     "rules.js",
     "seats.js",

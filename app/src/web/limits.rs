@@ -16,6 +16,8 @@ pub const SEARCH_TIME: Duration = Duration::from_secs(30);
 pub const HASH_MB: usize = 32;
 /// Searches at once, unless `--searches` says otherwise.
 pub const DEFAULT_SEARCHES: u16 = 48;
+/// The rule variants for which endgame tables are kept open.
+pub const VARIANTS_WITH_TABLES: usize = 32;
 /// Open connections. Further ones wait.
 pub const CONNECTIONS: usize = 400;
 /// The wait for the head of a request, and again for its body.

@@ -2,6 +2,8 @@
 
 mod analysis;
 mod assets;
+mod explain;
+mod files;
 mod guard;
 mod limits;
 mod opponents;
@@ -9,6 +11,7 @@ mod records;
 mod reply;
 mod routes;
 mod search;
+mod searches;
 mod state;
 
 use std::convert::Infallible;
@@ -17,6 +20,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+pub use files::Files;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -25,7 +29,7 @@ pub use opponents::Opponents;
 use tokio::net::TcpStream;
 use tokio::sync::Semaphore;
 
-use self::search::Searches;
+use self::searches::Searches;
 use crate::catalog::Catalog;
 use crate::cli::STACK_BYTES;
 

@@ -3,15 +3,16 @@
 //! No text of a request ever becomes part of an agent's spec: names are looked up in lists, limits
 //! are numbers, and files come from the command line alone.
 
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Result, ensure};
 use plywise::{InputError, Random};
 use serde::{Deserialize, Serialize};
 
-use super::limits;
+use super::{Files, limits};
 use crate::AnyGame;
-use crate::agent::AgentSpec;
+use crate::agent::{AgentSpec, Kind};
 
 /// An agent as a request describes it.
 #[derive(Clone, Deserialize)]
@@ -37,6 +38,8 @@ pub struct Offer {
     fields: &'static [&'static str],
 }
 
+/// The network of `--net`, as an agent and as an evaluator.
+const NET: &str = "net";
 const SEARCH: &[&str] = &["depth", "nodes", "time_ms", "eval"];
 
 const OFFERS: &[Offer] = &[
@@ -48,26 +51,34 @@ const OFFERS: &[Offer] = &[
     Offer { name: "deepening", fields: SEARCH },
     Offer { name: "mcts", fields: &["nodes", "time_ms", "eval"] },
     Offer { name: "perfect", fields: &["time_ms"] },
+    Offer { name: NET, fields: &[] },
     Offer { name: "random", fields: &[] },
 ];
 
+/// Who can play one game.
+pub struct Roster<'a> {
+    pub agents: Vec<Offer>,
+    pub evaluators: Vec<&'static str>,
+    network: Option<&'a Path>,
+}
+
 /// Makes agents from checked fields.
 pub struct Opponents {
+    files: Files,
     seed: u64,
     seeded: AtomicU64,
 }
 
 impl Opponents {
-    pub fn new(seed: u64) -> Self {
-        Self { seed, seeded: AtomicU64::new(0) }
+    pub fn new(files: Files, seed: u64) -> Self {
+        Self { files, seed, seeded: AtomicU64::new(0) }
     }
 
-    pub fn offered(&self, _game: &AnyGame) -> Vec<Offer> {
-        OFFERS.to_vec()
-    }
-
-    pub fn evaluators(&self, game: &AnyGame) -> Vec<&'static str> {
-        game.evaluator_names()
+    pub fn roster(&self, game: &AnyGame) -> Roster<'_> {
+        let network = self.files.network(game);
+        let agents = OFFERS.iter().filter(|offer| offer.name != NET || network.is_some());
+        let evaluators = game.evaluator_names().into_iter().chain(network.map(|_| NET));
+        Roster { agents: agents.copied().collect(), evaluators: evaluators.collect(), network }
     }
 
     /// Another seed each time, so that games vary.
@@ -77,31 +88,39 @@ impl Opponents {
 
     /// The agent of `choice`, on one thread and within the limits of the server.
     pub fn spec(&self, game: &AnyGame, choice: &Choice) -> Result<AgentSpec> {
-        let offers = self.offered(game);
-        let Some(offer) = offers.iter().find(|offer| offer.name == choice.name) else {
-            let names = offers.iter().map(|offer| offer.name);
-            return Err(InputError::unknown("agent", &choice.name, names).into());
-        };
+        let Roster { agents, evaluators, network } = self.roster(game);
+        let name = listed("agent", &choice.name, agents.iter().map(|it| it.name).collect())?;
+        let eval =
+            choice.eval.as_deref().map(|it| listed("evaluator", it, evaluators)).transpose()?;
         let most = limits::SEARCH_TIME.as_millis() as u64;
         if let Some(time) = choice.time_ms {
             ensure!((1..=most).contains(&time), "time_ms cannot be {time}; expected 1 to {most}");
         }
-        let evaluator = choice.eval.as_deref().map(|name| self.evaluator(game, name));
         let options = [
             choice.depth.map(|depth| format!("depth={depth}")),
             choice.nodes.map(|nodes| format!("nodes={nodes}")),
             choice.time_ms.map(|time| format!("time={time}ms")),
-            evaluator.transpose()?.map(|name| format!("eval={name}")),
+            eval.map(|eval| format!("eval={eval}")),
         ];
         let options: Vec<String> = options.into_iter().flatten().collect();
-        let mut spec: AgentSpec = format!("{}:{}", offer.name, options.join(",")).parse()?;
+        let text = format!("{name}:{}", options.join(","));
+        let mut spec: AgentSpec = text.trim_end_matches(':').parse()?;
         spec.hash = Some(limits::HASH_MB);
+        spec.file = network.map(Path::to_owned);
+        if let (Some(NET), Some(path)) = (eval, network) {
+            spec.eval = path.display().to_string();
+        }
+        // An agent that is held to a depth or a node count is meant to be that weak.
+        let is_held_back = choice.depth.is_some() || choice.nodes.is_some();
+        if matches!(spec.kind, Kind::Engine | Kind::Perfect) && !is_held_back {
+            spec.endgames = self.files.endgames(game);
+        }
         Ok(spec)
     }
+}
 
-    fn evaluator(&self, game: &AnyGame, name: &str) -> Result<&'static str, InputError> {
-        let known = self.evaluators(game);
-        let found = known.iter().copied().find(|other| *other == name);
-        found.ok_or_else(|| InputError::unknown("evaluator", name, known))
-    }
+/// The server's own copy of `name`, which must be among the `known` names of a `kind` of thing.
+fn listed(kind: &str, name: &str, known: Vec<&'static str>) -> Result<&'static str, InputError> {
+    let found = known.iter().copied().find(|other| *other == name);
+    found.ok_or_else(|| InputError::unknown(kind, name, known))
 }

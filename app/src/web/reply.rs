@@ -1,6 +1,7 @@
 //! Responses, and refusals as JSON.
 
 use std::convert::Infallible;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use http_body_util::combinators::UnsyncBoxBody;
 use http_body_util::{BodyExt, Full};
@@ -53,6 +54,15 @@ impl Refusal {
     pub fn panicked() -> Self {
         let message = "the game's code panicked; the server's terminal shows where";
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, message)
+    }
+
+    /// The result of `work`, even if it panics.
+    pub fn catch<T>(work: impl FnOnce() -> anyhow::Result<T>) -> Result<T, Self> {
+        Ok(catch_unwind(AssertUnwindSafe(work)).map_err(|_| Self::panicked())??)
+    }
+
+    pub fn message(&self) -> &str {
+        &self.message
     }
 
     pub fn to_json(&self) -> Value {

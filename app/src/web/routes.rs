@@ -9,8 +9,10 @@ use hyper::body::{Bytes, Incoming};
 use hyper::{Method, Request, StatusCode};
 use serde::de::DeserializeOwned;
 
+use super::opponents::Choice;
 use super::reply::{self, Refusal, Reply};
-use super::{Server, assets, guard, limits, records, search, state};
+use super::state::Line;
+use super::{Server, assets, explain, guard, limits, records, search, state};
 
 type Handler = fn(&Server, &Input) -> Result<Reply, Refusal>;
 
@@ -26,6 +28,9 @@ const ROUTES: &[(Method, &str, Handler)] = &[
     (Method::POST, "/api/load", |server, input| {
         Ok(reply::json(&records::load(server, input.parameter("game"), &input.body)?))
     }),
+    (Method::GET, "/explain", |server, input| {
+        explain::page(server, &input.line()?, input.choice()?)
+    }),
 ];
 
 struct Input {
@@ -38,9 +43,26 @@ impl Input {
         serde_json::from_slice(&self.body).context("bad request")
     }
 
+    fn line(&self) -> anyhow::Result<Line> {
+        let moves = self.parameter("moves").unwrap_or_default();
+        Ok(Line {
+            game: self.parameter("game").context("the address names no game")?,
+            position: self.parameter("position"),
+            moves: moves.split_whitespace().map(str::to_owned).collect(),
+        })
+    }
+
+    fn choice(&self) -> anyhow::Result<Choice> {
+        let depth = self.parameter("depth").map(|text| text.parse()).transpose();
+        let name = self.parameter("agent").unwrap_or_else(|| "alphabeta".to_owned());
+        Ok(Choice { name, depth: depth.context("bad depth")?, ..Choice::default() })
+    }
+
+    /// A parameter of the query, unless it is missing or empty.
     fn parameter(&self, name: &str) -> Option<String> {
         let mut parameters = form_urlencoded::parse(self.query.as_bytes());
-        parameters.find(|(other, _)| other == name).map(|(_, value)| value.into_owned())
+        let found = parameters.find(|(other, value)| other == name && !value.is_empty());
+        found.map(|(_, value)| value.into_owned())
     }
 }
 

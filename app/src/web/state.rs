@@ -78,12 +78,13 @@ pub fn describe(server: &Server, request: &StateRequest) -> Result<Value> {
         }
     }
     history.reverse();
+    let roster = server.opponents.roster(&shown);
     Ok(json!({
         "game": shown.name(),
         "title": shown.title(),
         "rules": shown.description(),
-        "agents": server.opponents.offered(&shown),
-        "evaluators": server.opponents.evaluators(&shown),
+        "agents": roster.agents,
+        "evaluators": roster.evaluators,
         "history": history,
         "scene": Scene::of(&shown),
     }))

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use crate::program::{BINARY, assert_refused, row};
+use crate::program::{BINARY, assert_refused, row, rows};
 
 struct Server {
     child: Child,
@@ -73,6 +73,9 @@ fn every_file_of_the_page_is_built_in_and_no_other() {
     assert!(server.address.starts_with("127.0.0.1:"));
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/web")).unwrap() {
         let entry = entry.unwrap();
+        if entry.file_name() == "scene.d.ts" {
+            continue;
+        }
         let served = server.ask(&format!("GET /assets/{}", entry.file_name().display()), "", b"");
         assert_eq!(served, (200, std::fs::read_to_string(entry.path()).unwrap()));
     }
@@ -195,4 +198,43 @@ fn a_saved_record_loads_whole_whichever_game_is_shown() {
     for (field, value) in sent.as_object().unwrap() {
         assert_eq!(&loaded["records"][0][field], value);
     }
+}
+
+#[test]
+fn a_network_of_the_command_line_plays_its_own_game_only() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a,b.json").display().to_string();
+    assert_refused(&format!("serve --port 0 --net '{path}'"), "a,b.json");
+    rows(&format!("evolve tictactoe --generations 1 --population 8 --out '{path}'"));
+    let server = Server::start(&["--net", &path]);
+    for agent in [json!({"name": "net"}), json!({"depth": 2, "eval": "net"})] {
+        let (_, report) = server.post("search", json!({"game": "tictactoe", "agent": agent}));
+        assert_eq!(report["done"], true, "{report}");
+        server.assert_refuses("search", json!({"game": "muehle", "agent": agent}), "unknown");
+    }
+}
+
+#[test]
+fn endgame_tables_serve_their_game_and_only_an_agent_at_full_strength() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().display().to_string();
+    rows(&format!("endgame build checkers --pieces 2 --dir '{path}'"));
+    let server = Server::start(&["--endgames", &path]);
+    let search = |agent: Value| {
+        let request = json!({"game": "checkers", "position": "W:WK1:BK32", "agent": agent});
+        server.post("search", request).1["result"].take()
+    };
+    assert_eq!([search(json!({})), search(json!({"depth": 2}))], [json!("draw"), Value::Null]);
+    assert_eq!(server.post("search", json!({"game": "tictactoe"})).1["result"], "draw");
+}
+
+#[test]
+fn a_position_is_explained_as_on_the_command_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("tree.html");
+    let flags = "--moves '4 4' --agent table:depth=2";
+    rows(&format!("explain connect4 {flags} --out '{}'", path.display()));
+    let served =
+        Server::start(&[]).ask("GET /explain?game=connect4&moves=4+4&agent=table&depth=2", "", b"");
+    assert!(served == (200, std::fs::read_to_string(path).unwrap()));
 }
