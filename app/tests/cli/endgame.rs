@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
-use crate::program::{assert_refused, row, rows, run};
+use crate::program::{assert_refused, row, rows, run, run_with_input};
 
 /// Two kings beat one, but it takes them 23 plies.
 const CHASE: &str = "W:WK19,K23:BK1";
@@ -80,4 +80,13 @@ fn unusable_tables_and_requests_are_refused_by_name() {
         &format!("search checkers --agent engine:endgames={dir}"),
         "2v1.endgame is damaged",
     );
+}
+
+#[test]
+fn review_takes_tables_too() {
+    let (_folder, dir) = tables();
+    let review = format!("--json review checkers - --agent engine:depth=1 --endgames {dir}");
+    let done = run_with_input(&review, format!("[FEN \"{CHASE}\"]\n1... 19-24 *\n"));
+    // Only the tables know that walking away costs time.
+    assert_eq!(done.rows()[0]["loss"], 4, "{}", done.stdout);
 }

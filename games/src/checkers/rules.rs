@@ -111,11 +111,7 @@ impl Game for Checkers {
 
     #[inline(always)]
     fn count_moves(&self, position: &Position) -> usize {
-        (match (position.jumpers(), self.compulsory_captures) {
-            (0, _) => position.count_steps(),
-            (_, true) => position.count_captures(),
-            (_, false) => position.count_captures() + position.count_steps(),
-        }) as usize
+        position.count_moves(self.compulsory_captures) as usize
     }
 
     #[inline(always)]
