@@ -54,7 +54,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn count_steps(&self) -> u32 {
+    pub(super) fn count_steps(&self) -> u32 {
         let mut steps = 0;
         self.for_each_heading(
             #[inline(always)]
