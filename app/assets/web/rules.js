@@ -51,7 +51,7 @@ export function rulesPanel(table, catalog) {
     for (const tab of tabs) tab.ariaCurrent = String(tab.value === name);
     byId("games").scrollLeft = (tabs.find((tab) => tab.value === name)?.offsetLeft ?? 0) - 80;
     document.title = `${state.title} · plywise`;
-    byId("rules").textContent = state.rules || (family?.summary ?? "");
+    byId("rules").textContent = state.rules || "This game does not describe its rules.";
   };
 }
 

@@ -61,7 +61,10 @@ export class Table {
       if (!signal.aborted && this.#accepted && this.#state) {
         this.session = this.#accepted;
         this.onState(this.session, this.#state);
-        this.#think(this.#state, signal, steps).catch(complain);
+        this.#think(this.#state, signal, steps).catch((error) => {
+          if (!signal.aborted) this.onReport("");
+          complain(error);
+        });
       }
     }
   }
