@@ -1,4 +1,4 @@
-"""What the benchmarks share: the program, the peers, Connect 4 positions and the median of rounds."""
+"""What the benchmarks share: the program, the peers, positions and the median of rounds."""
 
 import argparse
 import json

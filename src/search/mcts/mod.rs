@@ -74,7 +74,7 @@ impl<G: Game> Mcts<G> {
     /// Sets `c` in `mean + c * sqrt(ln N / n)`, for rewards from -1 to 1. The default is √2.
     #[must_use]
     pub fn exploration(self, c: f64) -> Self {
-        Self { exploration: c.max(0.0), ..self }
+        Self { exploration: if c > 0.0 { c.min(1e9) } else { 0.0 }, ..self }
     }
 
     /// Caps the tree at this many megabytes, from 1 to [`MAX_HASH_MB`]. A full tree stops growing,

@@ -8,6 +8,8 @@ use crate::hardware::accelerated;
 use crate::search::SearchError;
 use crate::{Game, MoveList, Player, Random, Referee, Score};
 
+const RECENT_MOVES: usize = 1 << 12;
+
 /// What the threads of a search have in common.
 pub struct Shared<'a, G: Game> {
     pub state: &'a Referee<G>,
@@ -24,6 +26,8 @@ pub struct Simulator<'a, G: Game> {
     trail: Trail<G::Position>,
     /// The nodes from the root down, each with the player who chose it.
     path: Vec<(NodeId, Player)>,
+    /// The moves of nodes that were visited lately, which saves listing their siblings again.
+    recent_moves: Vec<Option<(u32, G::Move)>>,
     /// The largest reward seen, so that exploration keeps up with a game played for points.
     scale: f64,
 }
@@ -31,7 +35,8 @@ pub struct Simulator<'a, G: Game> {
 impl<'a, G: Game> Simulator<'a, G> {
     pub fn new(shared: &'a Shared<'a, G>, random: Random) -> Self {
         let trail = shared.state.trail().recent(Clone::clone);
-        Self { shared, random, trail, path: Vec::new(), scale: 1.0 }
+        let recent_moves = vec![None; RECENT_MOVES];
+        Self { shared, random, trail, path: Vec::new(), recent_moves, scale: 1.0 }
     }
 
     /// Runs one simulation, and returns how many plies deep it left the tree.
@@ -57,7 +62,6 @@ impl<'a, G: Game> Simulator<'a, G> {
     fn descend(&mut self) -> Result<G::Position, SearchError> {
         let Shared { state, tree, exploration, max_depth, .. } = *self.shared;
         let (game, mut position, mut id) = (state.game(), state.position().clone(), ROOT);
-        let mut moves = MoveList::new();
         self.path.clear();
         self.path.push((ROOT, state.to_move()));
         loop {
@@ -68,23 +72,35 @@ impl<'a, G: Game> Simulator<'a, G> {
             if is_new || node.proof().is_some() || self.path.len() > max_depth {
                 return Ok(position);
             }
-            // Another thread may be on its first visit, and yet to find that the game is over.
-            if children.is_empty() && self.ending(&position)?.is_some() {
-                return Ok(position);
-            }
-            moves.clear();
-            game.moves(&position, &mut moves);
             if children.is_empty() {
-                children = tree.expand(id, moves.len());
-            }
-            if children.is_empty() {
-                return Ok(position);
+                // Another thread may be on its first visit, and yet to find that the game is over.
+                if self.ending(&position)?.is_some() {
+                    return Ok(position);
+                }
+                children = tree.expand(id, game.count_moves(&position));
+                if children.is_empty() {
+                    return Ok(position);
+                }
             }
             let exploration = exploration * self.scale;
             let index = uct::select(tree, node, children.clone(), exploration, &mut self.random);
             id = children.start + index;
             self.path.push((id, game.to_move(&position)));
-            position = self.play(&position, moves[index]);
+            let mv = self.nth_move(&position, index, id);
+            position = self.play(&position, mv);
+        }
+    }
+
+    /// The move at `index` among those of `position`, which leads to `child`.
+    #[inline(always)]
+    fn nth_move(&mut self, position: &G::Position, index: usize, child: NodeId) -> G::Move {
+        match &mut self.recent_moves[child % RECENT_MOVES] {
+            Some((id, mv)) if *id == child as u32 => *mv,
+            slot => {
+                let mut moves = MoveList::new();
+                self.shared.state.game().moves(position, &mut moves);
+                slot.insert((child as u32, moves[index])).1
+            }
         }
     }
 

@@ -21,7 +21,11 @@ const VISITS: usize = 0;
 const TOTAL: usize = 1;
 const CHILDREN: usize = 2;
 const PROOF: usize = 3;
-type Words = [AtomicU64; 4];
+const APPEAL: usize = 4;
+type Words = [AtomicU64; 5];
+
+/// Makes zeros read as an infinite mean, so that a move that was never tried comes first.
+const UNTRIED: u32 = f32::INFINITY.to_bits();
 
 /// Child indices have 32 bits.
 const MAX_NODES: usize = u32::MAX as usize;
@@ -57,6 +61,28 @@ impl Node<'_> {
 
     pub fn prove(self, score: Score) {
         self.0[PROOF].store(!score.to_number().to_bits(), Relaxed);
+        self.refresh();
+    }
+
+    /// The mean reward and `1 / sqrt(visits)`. A proven node has its exact reward and no doubt.
+    #[inline(always)]
+    pub fn appeal(self) -> (f32, f32) {
+        let word = self.0[APPEAL].load(Relaxed);
+        (f32::from_bits(word as u32 ^ UNTRIED), f32::from_bits((word >> 32) as u32))
+    }
+
+    /// The appeal is read for every sibling but changes for one, so it is worked out here. If
+    /// threads race, it is stale until the next visit.
+    #[inline(always)]
+    fn refresh(self) {
+        let (mean, doubt) = match self.proof() {
+            None => (self.mean() as f32, (self.visits() as i64 as f32).sqrt().recip()),
+            Some(Score::Loss(_)) => (f32::NEG_INFINITY, 0.0),
+            Some(Score::Value(exact)) => (exact as f32, 0.0),
+            Some(Score::Win(_)) => (f32::INFINITY, 0.0),
+        };
+        let word = u64::from(doubt.to_bits()) << 32 | u64::from(mean.to_bits() ^ UNTRIED);
+        self.0[APPEAL].store(word, Relaxed);
     }
 
     pub fn forget_proof(self) {
@@ -65,7 +91,7 @@ impl Node<'_> {
 }
 
 pub struct Tree {
-    nodes: Buckets<4>,
+    nodes: Buckets<5>,
     used: AtomicUsize,
     /// Whether several threads write, so that updates must be atomic.
     is_shared: bool,
@@ -97,6 +123,9 @@ impl Tree {
     #[inline(always)]
     pub fn visit(&self, id: NodeId) {
         self.update(&self.nodes[id][VISITS], |visits| visits + 1);
+        if self.is_shared {
+            self.node(id).refresh();
+        }
     }
 
     /// Settles a visit: -1 for a loss, 1 for a win.
@@ -104,6 +133,7 @@ impl Tree {
     pub fn reward(&self, id: NodeId, reward: f64) {
         let add = |total| (f64::from_bits(total) + (reward + 1.0)).to_bits();
         self.update(&self.nodes[id][TOTAL], add);
+        self.node(id).refresh();
     }
 
     #[inline(always)]

@@ -1,12 +1,10 @@
 //! The decisions of the search: which move to try, what is proven, and which move to play.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::tree::{Node, NodeId, Tree};
 use crate::{Random, Score};
-
-/// Above the priority of any move that was tried.
-const UNTRIED: f64 = 1e18;
 
 /// The child with the highest upper confidence bound: `mean + c * sqrt(ln N / n)`. Moves that were
 /// never tried come first, in a random order, and proven losses last.
@@ -18,21 +16,34 @@ pub fn select(
     exploration: f64,
     random: &mut Random,
 ) -> usize {
-    let curiosity = exploration * f64::from((parent.visits().max(1) as f32).ln().sqrt());
-    let (mut best, mut highest) = (0, f64::NEG_INFINITY);
-    for (index, child) in tree.nodes(children).enumerate() {
-        let priority = match (child.proof(), child.visits()) {
-            (None, 0) => UNTRIED * (1.0 + random.unit()),
-            (None, visits) => child.mean() + curiosity / (visits as i64 as f64).sqrt(),
-            (Some(Score::Value(exact)), _) => exact,
-            (Some(Score::Win(_)), _) => f64::INFINITY,
-            (Some(Score::Loss(_)), _) => f64::NEG_INFINITY,
-        };
-        if priority > highest {
-            (best, highest) = (index, priority);
-        }
-    }
-    best
+    let curiosity = exploration as f32 * sqrt_ln(parent.visits());
+    let shuffle = random.bits() as u32;
+    // The bound above the shuffled index, so that one integer maximum picks with no branch.
+    let entry = |(child, index): (Node, u32)| {
+        let (mean, doubt) = child.appeal();
+        u64::from(rank(mean + curiosity * doubt)) << 32 | u64::from(index ^ shuffle)
+    };
+    let best = tree.nodes(children).zip(0..).map(entry).fold(0, u64::max);
+    (best as u32 ^ shuffle) as usize
+}
+
+/// `sqrt(ln count)`, with `count` rounded down by at most 6%. Each step down the tree waits for it,
+/// so it is looked up, by the leading bits of `count` as a float.
+#[inline(always)]
+fn sqrt_ln(count: u64) -> f32 {
+    const DROPPED: u32 = 19;
+    const ONE: u32 = 1_f32.to_bits();
+    static TABLE: LazyLock<[f32; 1024]> = LazyLock::new(|| {
+        std::array::from_fn(|row| f32::from_bits(ONE + ((row as u32) << DROPPED)).ln().sqrt())
+    });
+    TABLE[((count.max(1) as i64 as f32).to_bits() - ONE) as usize >> DROPPED & 1023]
+}
+
+/// An integer that is ordered as `number` is.
+#[inline(always)]
+fn rank(number: f32) -> u32 {
+    let bits = number.to_bits();
+    bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
 }
 
 /// The score of `parent` for its side to move, once one move wins or all are proven.
