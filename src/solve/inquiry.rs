@@ -4,19 +4,18 @@ use std::time::Instant;
 
 use super::backwards::Knowledge;
 use super::bounds::{Bounds, final_worth};
-use super::prover::{Halt, prove};
+use super::prover::{Answer, Halt, Task};
 use super::questions::{Question, Standing};
-use super::table::{AnyTable, Packed, Roomy};
-use super::team::Team;
+use super::round::Round;
+use super::table::{AnyTable, Tiers};
 use super::{Solution, SolveError};
-use crate::game::Worth;
 use crate::{Game, Limits};
 
 /// The longest lines to allow for, in turn. Only the first fits on the caller's stack.
 const MAX_PLIES: [u32; 4] = [64, 1_000, 10_000, 100_000];
 /// A search this small stays on the caller's thread, with one thread and with several.
 const SMALL_SEARCH: [u64; 2] = [500_000, 5_000];
-
+/// What a first try at solving a game with cycles outright may take.
 const SMALL_GAME_MB: usize = 32;
 
 #[derive(Clone, Copy)]
@@ -35,8 +34,6 @@ pub(super) struct Inquiry<'a, G: Game> {
     pub limits: &'a Limits,
     pub on_progress: &'a mut dyn FnMut(&Solution<G::Move>),
 }
-
-type Answer<M> = Result<(Worth, Option<M>), Halt>;
 
 impl<G: Game> Inquiry<'_, G> {
     pub fn run(mut self) -> Result<Solution<G::Move>, SolveError> {
@@ -104,16 +101,15 @@ impl<G: Game> Inquiry<'_, G> {
         let bytes = self.options.hash_mb.saturating_mul(1 << 20);
         *self.table = None;
         let table = if is_packed {
-            Packed::new(bytes).map(AnyTable::Packed)
+            Tiers::new(bytes).map(AnyTable::Packed)
         } else {
-            Roomy::new(bytes).map(AnyTable::Roomy)
+            Tiers::new(bytes).map(AnyTable::Roomy)
         };
         *self.table = Some(table.ok_or(SolveError::OutOfMemory(self.options.hash_mb))?);
         Ok(())
     }
 
-    /// Works on `question` until it is answered or something must change, such as the table's
-    /// size. Little is lost by that: the next try finds the finished subtrees in the table.
+    /// Works on `question` for one round.
     fn ask(
         &mut self,
         question: &Question,
@@ -121,42 +117,27 @@ impl<G: Game> Inquiry<'_, G> {
         solution: &mut Solution<G::Move>,
         began: Instant,
     ) -> Result<Answer<G::Move>, SolveError> {
-        let (game, position, goal) = (self.game, self.position, question.goal);
+        let (game, position, limits, nodes) =
+            (self.game, self.position, self.limits, solution.nodes);
         let Some(table) = self.table else {
             self.new_table(game.exact_key(position).is_some())?;
-            return Ok(Err(Halt::Limit));
+            return self.ask(question, max_ply, solution, began);
         };
-        if let AnyTable::Roomy(table) = table {
-            table.folds_symmetries = is_symmetric(game, position);
-        }
-
-        let (nodes, limits) = (solution.nodes, self.limits);
         let small_search = SMALL_SEARCH[usize::from(self.options.threads > 1)];
         let is_small = nodes < small_search && max_ply == MAX_PLIES[0];
-        let (threads, until_nodes) =
-            if is_small { (1, small_search) } else { (self.options.threads, u64::MAX) };
-        let until_nodes =
-            until_nodes.min(question.until_nodes).min(limits.nodes.unwrap_or(u64::MAX));
-        let max_nodes = (until_nodes - nodes).min(table.extent().nodes_left());
-        let deadline = limits.time.and_then(|time| began.checked_add(time));
-        let team = Team::new(threads, &limits.stop, deadline, max_nodes);
-
+        let until_nodes = [is_small.then_some(small_search), limits.nodes].into_iter().flatten();
         let oracle = self.knowledge.oracle.as_deref();
-        let work = || match &*table {
-            AnyTable::Packed(table) => prove(game, oracle, table, &team, position, goal, max_ply),
-            AnyTable::Roomy(table) => prove(game, oracle, table, &team, position, goal, max_ply),
+        let round = Round {
+            task: Task { game, oracle, position, goal: question.goal, max_ply },
+            threads: (!is_small).then_some(self.options.threads),
+            max_nodes: until_nodes.fold(question.until_nodes, u64::min) - nodes,
+            deadline: limits.time.and_then(|time| began.checked_add(time)),
+            stop: &limits.stop,
         };
-        let answer = if is_small {
-            work()
-        } else {
-            team.run(threads, stack_bytes::<G>(max_ply), &work, &mut |more| {
-                (solution.nodes, solution.elapsed) = (nodes + more, began.elapsed());
-                (self.on_progress)(solution);
-            })?
-        };
-        table.grow(team.nodes());
-        (solution.nodes, solution.elapsed) = (nodes + team.nodes(), began.elapsed());
-        Ok(answer)
+        round.run(table, &mut |more| {
+            (solution.nodes, solution.elapsed) = (nodes + more, began.elapsed());
+            (self.on_progress)(solution);
+        })
     }
 }
 
@@ -164,17 +145,4 @@ pub(super) fn is_out_of_limits<M>(limits: &Limits, solution: &Solution<M>) -> bo
     limits.stop.is_raised()
         || limits.nodes.is_some_and(|nodes| solution.nodes >= nodes)
         || limits.time.is_some_and(|time| solution.elapsed >= time)
-}
-
-/// Images of one position seldom meet in a search unless it starts from a symmetric one.
-fn is_symmetric<G: Game>(game: &G, position: &G::Position) -> bool {
-    let mut images = Vec::new();
-    game.symmetries(position, &mut images);
-    images.contains(position)
-}
-
-/// A stack that is ample even without optimisation. Only the part in use takes memory.
-fn stack_bytes<G: Game>(max_ply: u32) -> usize {
-    let frame = 8192 + 32 * size_of::<G::Position>() + 256 * size_of::<G::Move>();
-    (2 << 20) + frame.saturating_mul(max_ply as usize)
 }

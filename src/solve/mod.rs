@@ -6,7 +6,8 @@
 //!
 //! It narrows a position's bounds by a series of yes-or-no questions, "is it worth at least this?".
 //! `questions` picks them, `prover` answers one by depth-first search, `table` remembers the bounds
-//! proved on the way, `team` shares a question among threads, and `inquiry` ties these together.
+//! proved on the way, `team` shares a question among threads, and `inquiry` ties these together,
+//! one `round` at a time.
 //! Where positions repeat, `backwards` hands over to [`retrograde`] analysis.
 
 mod backwards;
@@ -15,6 +16,7 @@ mod inquiry;
 mod prover;
 mod questions;
 pub mod retrograde;
+mod round;
 mod solution;
 mod solver;
 mod table;

@@ -8,7 +8,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::SolveError;
 use super::backwards::known_worth;
 use super::bounds::{Bounds, Turn, final_worth};
-use super::table::{DoesNotFit, Table};
+use super::table::{Access, DoesNotFit, Table};
 use super::team::Team;
 use crate::Game;
 use crate::eval::Oracle;
@@ -16,9 +16,22 @@ use crate::game::{Candidate, Worth};
 use crate::hardware::accelerated;
 
 /// Nodes between two looks at the limits and at what other threads have proved.
-const POLL_INTERVAL: u64 = 128;
+const POLL_INTERVAL: u64 = 48;
 /// The priority of a move that another thread is searching.
 const PUT_OFF: i32 = i32::MIN;
+
+/// Is the unfinished `position` worth at least `goal`?
+pub(super) struct Task<'a, G: Game> {
+    pub game: &'a G,
+    pub oracle: Option<&'a dyn Oracle<G>>,
+    pub position: &'a G::Position,
+    pub goal: Worth,
+    /// The longest line that the stack has room for.
+    pub max_ply: u32,
+}
+
+/// A bound, with a move if it reaches the goal.
+pub(super) type Answer<M> = Result<(Worth, Option<M>), Halt>;
 
 /// Why a question has no answer yet.
 pub(super) enum Halt {
@@ -70,10 +83,10 @@ impl Tally {
 }
 
 /// One thread's search.
-pub(super) struct Prover<'a, G: Game, T: Table<G>> {
+struct Prover<'a, G: Game, T: Table<G>> {
     game: &'a G,
     oracle: Option<&'a dyn Oracle<G>>,
-    table: &'a T,
+    table: Access<'a, T>,
     team: &'a Team<'a>,
     max_ply: u32,
     nodes: u64,
@@ -91,16 +104,12 @@ pub(super) struct Prover<'a, G: Game, T: Table<G>> {
     deepest: Option<G::Position>,
 }
 
-/// The answer for an unfinished `position`, with a move if it reaches the goal.
+/// One thread's answer to a task.
 pub(super) fn prove<G: Game, T: Table<G>>(
-    game: &G,
-    oracle: Option<&dyn Oracle<G>>,
-    table: &T,
+    &Task { game, oracle, position, goal, max_ply }: &Task<G>,
+    table: Access<T>,
     team: &Team,
-    position: &G::Position,
-    goal: Worth,
-    max_ply: u32,
-) -> Result<(Worth, Option<G::Move>), Halt> {
+) -> Answer<G::Move> {
     let mut prover = Prover {
         game,
         oracle,
@@ -195,8 +204,11 @@ impl<G: Game, T: Table<G>> Prover<'_, G, T> {
 
         // Until one move has failed, the first will probably succeed, so threads stay together.
         let mut may_split = self.children.len() < listed;
-        while let Some(child) = self.next_child(first, may_split) {
-            let known = if self.team.is_shared() { self.look_up(&child, goal) } else { None };
+        while self.children.len() > first {
+            let index = self.next_child(first, may_split);
+            let child = self.children.swap_remove(index);
+            let may_be_known = may_split && self.team.is_shared();
+            let known = if may_be_known { self.look_up(&child, goal) } else { None };
             let answer = match known {
                 Some(answer) => answer,
                 None => go_on(self.descend(&child, goal, ply))?,
@@ -213,15 +225,17 @@ impl<G: Game, T: Table<G>> Prover<'_, G, T> {
         Some(child.turn.back(answer))
     }
 
-    /// Takes the child of the highest priority, putting off those that other threads have taken.
+    /// The child of the highest priority, after putting off those that other threads have taken.
     #[inline(always)]
-    fn next_child(&mut self, first: usize, may_split: bool) -> Option<Child<G, T::Key>> {
+    fn next_child(&mut self, first: usize, may_split: bool) -> usize {
         loop {
-            let children = self.children[first..].iter_mut().enumerate();
-            let (index, child) = children.min_by_key(|(_, child)| !child.priority)?;
+            let ranks = self.children[first..].iter().zip(0_u32..);
+            let ranks = ranks.map(|(child, at)| i64::from(child.priority) << 32 | i64::from(!at));
+            let index = first + ranks.max().map_or(0, |rank| !(rank as u32) as usize);
+            let child = &mut self.children[index];
             let may_wait = may_split && self.team.is_shared() && child.priority != PUT_OFF;
             if !(may_wait && self.team.is_taken(T::hash(&child.key))) {
-                return Some(self.children.swap_remove(first + index));
+                return index;
             }
             child.priority = PUT_OFF;
         }
@@ -284,7 +298,7 @@ impl<G: Game, T: Table<G>> Prover<'_, G, T> {
             return Err(self.stop(Halt::Limit));
         }
         for (place, (key, goal)) in self.path.iter().enumerate() {
-            if let Some(answer) = self.table.get(key).answer(*goal) {
+            if let Some(answer) = self.table.shared.get(key).answer(*goal) {
                 return Err(self.stop(Halt::Overtaken(place, answer)));
             }
         }

@@ -1,6 +1,6 @@
 //! The threads that work on one question, and the limits that they share.
 //!
-//! All of them search the same tree through the same table. Each marks the positions that it has
+//! All of them search the same tree. Each marks the positions that it has
 //! been in for a while, and the others put those off and take a sibling first (after Weill's
 //! ABDADA). The marks only change the order of moves, so they may be lost or collide.
 
@@ -15,11 +15,15 @@ use crate::Stop;
 const MARK_BITS: u32 = 12;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
+/// Every thread writes to it, so it shares its cache line with nothing.
+#[repr(align(128))]
+struct Counter(AtomicU64);
+
 pub(super) struct Team<'a> {
     stop: &'a Stop,
     deadline: Option<Instant>,
     max_nodes: u64,
-    nodes: AtomicU64,
+    nodes: Counter,
     is_done: AtomicBool,
     /// Empty for a team of one.
     marks: Vec<AtomicU64>,
@@ -29,7 +33,7 @@ impl<'a> Team<'a> {
     pub fn new(threads: usize, stop: &'a Stop, deadline: Option<Instant>, max_nodes: u64) -> Self {
         let marks = if threads > 1 { 1 << MARK_BITS } else { 0 };
         let marks = (0..marks).map(|_| AtomicU64::new(0)).collect();
-        Self { stop, deadline, max_nodes, nodes: 0.into(), is_done: false.into(), marks }
+        Self { stop, deadline, max_nodes, nodes: Counter(0.into()), is_done: false.into(), marks }
     }
 
     #[inline(always)]
@@ -38,12 +42,12 @@ impl<'a> Team<'a> {
     }
 
     pub fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
+        self.nodes.0.load(Relaxed)
     }
 
     /// Counts `nodes` more, and returns how many may follow: none once the search must end.
     pub fn report(&self, nodes: u64) -> u64 {
-        let total = self.nodes.fetch_add(nodes, Relaxed) + nodes;
+        let total = self.nodes.0.fetch_add(nodes, Relaxed) + nodes;
         let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if is_late || self.stop.is_raised() || self.is_done.load(Relaxed) {
             return 0;
@@ -61,7 +65,7 @@ impl<'a> Team<'a> {
     }
 
     pub fn leave(&self, hash: u64) {
-        let _ = self.mark(hash).compare_exchange(hash, 0, Relaxed, Relaxed);
+        self.mark(hash).store(0, Relaxed);
     }
 
     #[inline(always)]

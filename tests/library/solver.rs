@@ -159,6 +159,18 @@ fn small_boards_have_their_published_values_on_one_thread_and_on_three() {
     }
 }
 
+/// A change to these counts is a change to the solver's speed: measure it before updating them.
+#[test]
+fn node_counts_are_pinned() {
+    let definition = Connect4::new().definition();
+    let solve = |columns| {
+        let state = definition.read_position(columns).unwrap();
+        let solution = Solver::new().solve(&state, &Limits::none()).unwrap();
+        format!("{solution}: {}", solution.nodes)
+    };
+    assert_eq!(["444444335", "44444333355", "12345677654321"].map(solve), ["", "", ""]);
+}
+
 #[test]
 fn a_weak_solver_proves_the_result_with_a_move_that_keeps_it() {
     for seed in 0..100 {
@@ -222,6 +234,9 @@ fn solve_nim(stones: u32, may_pass: bool) -> Result<Option<Score>, SolveError> {
 #[test]
 fn long_games_are_solved_up_to_the_limit_and_refused_past_it() {
     assert_eq!(solve_nim(2001, false), Ok(Some(Score::Win(1001))));
+    let state = Referee::at(Nim { may_pass: false }, (2000, Player::First));
+    let in_a_team = Solver::new().threads(3).solve(&state, &Limits::none());
+    assert_eq!(in_a_team.unwrap().score(), Some(Score::Loss(1000)));
     assert_eq!(solve_nim(4_000_000_000, false), Err(SolveError::TooLong(100_000)));
 }
 

@@ -141,8 +141,8 @@ impl<S: Size> Connect4<S> {
         let count = |cells: S::Bits| cells.count_ones() as i32;
         let (bit, stride) = (cell.trailing_zeros(), self.size.stride());
         let off_centre = |place: u32, length: u32| (2 * place + 1).abs_diff(length) as i32;
-        70 * count(outlook.threats) + 50 * count(outlook.threats & scene.best_for_threats)
-            - 30 * count(outlook.replies)
+        50 * count(outlook.threats) + 50 * count(outlook.threats & scene.best_for_threats)
+            - 40 * count(outlook.replies)
             - 400 * count(scene.own_threats & cell << 1_u32)
             - 10 * off_centre(bit / stride, self.size.width())
             - 8 * off_centre(bit % stride, self.size.height())

@@ -7,9 +7,11 @@
 
 mod packed;
 mod roomy;
+mod tiers;
 
 pub(super) use packed::Packed;
 pub(super) use roomy::Roomy;
+pub(super) use tiers::{Access, Tiers};
 
 use super::bounds::Bounds;
 use crate::Game;
@@ -17,15 +19,31 @@ use crate::Game;
 /// A key or a bound does not fit in a [`Packed`] table.
 pub(super) struct DoesNotFit;
 
-/// What a search needs of a table. Threads share one.
-pub(super) trait Table<G: Game>: Sync {
+/// A table's memory.
+pub(super) trait Storage: Send + Sync + Sized {
+    /// An empty table that may grow to `bytes`, unless the system refuses them.
+    fn new(bytes: usize) -> Option<Self>;
+
+    fn extent(&self) -> Extent;
+
+    fn double(&mut self);
+
+    /// Empties the table, and shrinks it to its first size.
+    fn clear(&mut self);
+}
+
+/// What a search needs of a table.
+pub(super) trait Table<G: Game>: Storage {
     type Key: Clone;
 
-    /// The key of an unfinished position. The table may start to fetch its bucket.
+    /// The key of an unfinished position.
     fn key(&self, game: &G, position: &G::Position) -> Result<Self::Key, DoesNotFit>;
 
     /// A well-mixed hash of `key`.
     fn hash(key: &Self::Key) -> u64;
+
+    /// Starts to load the bucket of `key` into the cache.
+    fn prefetch(&self, key: &Self::Key);
 
     fn get(&self, key: &Self::Key) -> Bounds;
 
@@ -39,14 +57,12 @@ pub(super) struct Extent {
     /// There are `2^bits` buckets.
     bits: u32,
     max_bits: u32,
-    /// The nodes searched since the table was emptied.
-    nodes: u64,
 }
 
 impl Extent {
     fn new(min_bits: u32, max_buckets: usize) -> Self {
         let max_bits = max_buckets.max(2).ilog2();
-        Self { bits: min_bits.min(max_bits), max_bits, nodes: 0 }
+        Self { bits: min_bits.min(max_bits), max_bits }
     }
 
     fn buckets(self) -> usize {
@@ -58,45 +74,22 @@ impl Extent {
         (hash >> (64 - self.bits)) as usize
     }
 
-    /// The nodes that may be searched before the table should double.
-    pub fn nodes_left(self) -> u64 {
-        const NODES_PER_BUCKET: u64 = 4;
-        if self.bits == self.max_bits {
-            return u64::MAX;
-        }
-        (NODES_PER_BUCKET << self.bits).saturating_sub(self.nodes)
+    fn can_grow(self) -> bool {
+        self.bits < self.max_bits
     }
 }
 
-/// The table that suits a game: packed as long as everything fits.
+/// The tables that suit a game: packed as long as everything fits.
 pub(super) enum AnyTable<G: Game> {
-    Packed(Packed),
-    Roomy(Roomy<G>),
+    Packed(Tiers<Packed>),
+    Roomy(Tiers<Roomy<G>>),
 }
 
 impl<G: Game> AnyTable<G> {
-    pub fn extent(&mut self) -> &mut Extent {
-        match self {
-            Self::Packed(table) => &mut table.extent,
-            Self::Roomy(table) => &mut table.extent,
-        }
-    }
-
-    /// Notes that `nodes` more were searched, and grows to match.
-    pub fn grow(&mut self, nodes: u64) {
-        self.extent().nodes += nodes;
-        while self.extent().nodes_left() == 0 {
-            match self {
-                Self::Packed(table) => table.double(),
-                Self::Roomy(table) => table.double(),
-            }
-        }
-    }
-
     pub fn clear(&mut self) {
         match self {
-            Self::Packed(table) => table.clear(),
-            Self::Roomy(table) => table.clear(),
+            Self::Packed(tiers) => tiers.clear(),
+            Self::Roomy(tiers) => tiers.clear(),
         }
     }
 }

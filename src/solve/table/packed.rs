@@ -9,7 +9,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{DoesNotFit, Extent, Table};
+use super::{DoesNotFit, Extent, Storage, Table};
 use crate::Game;
 use crate::game::Worth;
 use crate::hardware::{Buckets, prefetch};
@@ -27,24 +27,28 @@ const DRAW: u64 = 63;
 
 pub struct Packed {
     buckets: Buckets<2>,
-    pub(super) extent: Extent,
+    extent: Extent,
 }
 
-impl Packed {
-    pub fn new(bytes: usize) -> Option<Self> {
+impl Storage for Packed {
+    fn new(bytes: usize) -> Option<Self> {
         let extent = Extent::new(MIN_INDEX_BITS, (bytes / 16).max(1 << MIN_INDEX_BITS));
         Some(Self { buckets: Buckets::zeroed(16 << extent.max_bits).ok()?, extent })
     }
 
+    fn extent(&self) -> Extent {
+        self.extent
+    }
+
     /// Buckets past the extent need no wiping, since doubling overwrites them.
-    pub(super) fn clear(&mut self) {
+    fn clear(&mut self) {
         self.extent = Extent::new(MIN_INDEX_BITS, self.buckets.len());
         for slot in self.buckets[..self.extent.buckets()].as_flattened() {
             slot.store(0, Relaxed);
         }
     }
 
-    pub(super) fn double(&mut self) {
+    fn double(&mut self) {
         let next_index_bit = 1 << (63 - (self.extent.bits - MIN_INDEX_BITS));
         for index in (0..self.extent.buckets()).rev() {
             for slot in 0..2 {
@@ -56,7 +60,9 @@ impl Packed {
         }
         self.extent.bits += 1;
     }
+}
 
+impl Packed {
     #[inline(always)]
     fn bucket(&self, hash: u64) -> &[AtomicU64; 2] {
         &self.buckets[self.extent.index(hash)]
@@ -69,14 +75,17 @@ impl<G: Game> Table<G> for Packed {
     #[inline(always)]
     fn key(&self, game: &G, position: &G::Position) -> Result<u64, DoesNotFit> {
         let key = game.exact_key(position).filter(|key| key >> KEY_BITS == 0).ok_or(DoesNotFit)?;
-        let hash = ((key as u64) << (64 - KEY_BITS)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        prefetch(self.bucket(hash));
-        Ok(hash)
+        Ok(((key as u64) << (64 - KEY_BITS)).wrapping_mul(0x9e37_79b9_7f4a_7c15))
     }
 
     #[inline(always)]
     fn hash(&hash: &u64) -> u64 {
         hash
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, &hash: &u64) {
+        prefetch(self.bucket(hash));
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{DoesNotFit, Extent, Table};
+use super::{DoesNotFit, Extent, Storage, Table};
 use crate::Game;
 use crate::game::portable_hash;
 use crate::hardware::prefetch;
@@ -12,7 +12,7 @@ const MIN_INDEX_BITS: u32 = 7;
 
 pub struct Roomy<G: Game> {
     buckets: Vec<Mutex<Bucket<G::Position>>>,
-    pub(super) extent: Extent,
+    extent: Extent,
     /// Whether a position is filed under one chosen image of it. Entries hold either way.
     pub folds_symmetries: bool,
 }
@@ -38,8 +38,8 @@ enum Identity<P> {
     Position(P),
 }
 
-impl<G: Game> Roomy<G> {
-    pub fn new(bytes: usize) -> Option<Self> {
+impl<G: Game> Storage for Roomy<G> {
+    fn new(bytes: usize) -> Option<Self> {
         let extent = Extent::new(MIN_INDEX_BITS, bytes / size_of::<Mutex<Bucket<G::Position>>>());
         let mut table = Self { buckets: Vec::new(), extent, folds_symmetries: false };
         table.buckets.try_reserve_exact(1 << extent.max_bits).ok()?;
@@ -47,13 +47,17 @@ impl<G: Game> Roomy<G> {
         Some(table)
     }
 
-    pub(super) fn clear(&mut self) {
+    fn extent(&self) -> Extent {
+        self.extent
+    }
+
+    fn clear(&mut self) {
         self.extent = Extent::new(MIN_INDEX_BITS, 1 << self.extent.max_bits);
         self.buckets.clear();
         self.buckets.resize_with(self.extent.buckets(), Mutex::default);
     }
 
-    pub(super) fn double(&mut self) {
+    fn double(&mut self) {
         let old_buckets = self.extent.buckets();
         self.extent.bits += 1;
         self.buckets.resize_with(self.extent.buckets(), Mutex::default);
@@ -66,7 +70,9 @@ impl<G: Game> Roomy<G> {
             }
         }
     }
+}
 
+impl<G: Game> Roomy<G> {
     fn lock(&self, hash: u64) -> MutexGuard<'_, Bucket<G::Position>> {
         self.buckets[self.extent.index(hash)].lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -97,12 +103,15 @@ impl<G: Game> Table<G> for Roomy<G> {
                 (portable_hash(&position), Identity::Position(position))
             }
         };
-        prefetch(&self.buckets[self.extent.index(hash)]);
         Ok(Key { hash, identity })
     }
 
     fn hash(key: &Self::Key) -> u64 {
         key.hash
+    }
+
+    fn prefetch(&self, key: &Self::Key) {
+        prefetch(&self.buckets[self.extent.index(key.hash)]);
     }
 
     fn get(&self, key: &Self::Key) -> Bounds {
