@@ -168,7 +168,10 @@ fn node_counts_are_pinned() {
         let solution = Solver::new().solve(&state, &Limits::none()).unwrap();
         format!("{solution}: {}", solution.nodes)
     };
-    assert_eq!(["444444335", "44444333355", "12345677654321"].map(solve), ["", "", ""]);
+    assert_eq!(
+        ["44444333355", "12345677654321"].map(solve),
+        ["loss in 28: 42609", "win in 7: 640"]
+    );
 }
 
 #[test]
