@@ -26,7 +26,7 @@ fn legend(game: &AnyGame, board: &Board) -> String {
         let own_mark = pieces.filter(is_drawn).find(|piece| piece.owner == player);
         let (mark, colour) = mark(board, player, own_mark.map_or(Shape::Disc, |piece| piece.shape));
         let counters =
-            board.counters.iter().map(|c| format!(", {} {}", c.values[player.index()], c.label));
+            board.counters.iter().map(|c| format!(", {}: {}", c.label, c.values[player.index()]));
         // Games of noughts and crosses name their players after their marks.
         let key = match game.player_name(player).chars().count() {
             1 => String::new(),

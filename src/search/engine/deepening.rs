@@ -19,7 +19,12 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         let first = self.shared.root_moves[0];
         let mut answer = (first, Judgement::guess(0));
         let mut report = Report::new(vec![first], Score::Value(0.0));
+        let mut counted = 0;
         for depth in depths {
+            // A search that starts deep gives no warning of its size.
+            let is_sudden = report.depth == 0 && depth > 2;
+            let nodes = self.meter.nodes() - std::mem::replace(&mut counted, self.meter.nodes());
+            self.shared.table.expect_more(if is_sudden { u64::MAX } else { nodes });
             let task = Task { ply: 0, depth: depth as i32, alpha: -INFINITY, beta: INFINITY };
             let searched =
                 self.meter.visit().and_then(|()| self.search(self.shared.state.position(), task));

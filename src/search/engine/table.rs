@@ -1,7 +1,7 @@
-//! The engine's transposition table: of fixed size, and shared by threads without locks.
+//! The engine's transposition table: of bounded size, and shared by threads without locks.
 
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::ordering::MoveCode;
 use crate::hardware::{Buckets, prefetch};
@@ -60,19 +60,55 @@ impl Entry {
 
 /// Four slots fill a cache line. Each is two words: the entry, and the key xor the entry. If two
 /// threads write a slot at once, its halves match no key and it is simply never found.
+///
+/// Touching fresh memory takes longer than a small search, so only the first buckets are in use
+/// until [`expect_more`](Self::expect_more) finds that more will pay.
 pub struct Table {
     buckets: Buckets<8>,
+    /// A power of two.
+    in_use: AtomicUsize,
+    nodes_seen: AtomicUsize,
     age: u64,
 }
 
+const FIRST_BUCKETS: usize = 1 << 10;
+
 impl Table {
+    /// A table of at most `bytes`.
     pub fn new(bytes: usize) -> std::io::Result<Self> {
-        Ok(Self { buckets: Buckets::zeroed(bytes)?, age: 0 })
+        let buckets = Buckets::zeroed(bytes.checked_ilog2().map_or(0, |bits| 1 << bits))?;
+        let in_use = AtomicUsize::new(buckets.len().min(FIRST_BUCKETS));
+        Ok(Self { buckets, in_use, nodes_seen: AtomicUsize::new(0), age: 0 })
     }
 
     pub fn clear(&mut self) {
-        self.buckets.iter().flatten().for_each(|word| word.store(0, Relaxed));
-        self.age = 0;
+        let in_use = self.in_use.swap(self.buckets.len().min(FIRST_BUCKETS), Relaxed);
+        self.buckets[..in_use].iter().flatten().for_each(|word| word.store(0, Relaxed));
+        (*self.nodes_seen.get_mut(), self.age) = (0, 0);
+    }
+
+    /// Notes an iteration of `nodes`, and makes room for a next one of several times as many.
+    /// Other threads may search meanwhile, and at worst miss an entry.
+    pub fn expect_more(&self, nodes: u64) {
+        let nodes = nodes.min(self.buckets.len() as u64) as usize;
+        let seen = self.nodes_seen.fetch_add(nodes, Relaxed).saturating_add(nodes);
+        let wanted = seen.min(self.buckets.len()).next_power_of_two();
+        let before = self.in_use.fetch_max(wanted, Relaxed);
+        if wanted <= before {
+            return;
+        }
+        for (index, bucket) in self.buckets[..before].iter().enumerate() {
+            for (slot, [entry, check]) in bucket.as_chunks().0.iter().enumerate() {
+                let key = entry.load(Relaxed) ^ check.load(Relaxed);
+                if key != 0 && key as usize & (wanted - 1) != index {
+                    let [new_entry, new_check] = &self.slots(key)[slot];
+                    new_entry.store(entry.load(Relaxed), Relaxed);
+                    new_check.store(check.load(Relaxed), Relaxed);
+                    entry.store(0, Relaxed);
+                    check.store(0, Relaxed);
+                }
+            }
+        }
     }
 
     /// Makes what earlier searches stored the first to be replaced.
@@ -82,8 +118,7 @@ impl Table {
 
     #[inline(always)]
     fn slots(&self, key: u64) -> &[[AtomicU64; 2]] {
-        let index = (u128::from(key) * self.buckets.len() as u128) >> 64;
-        self.buckets[index as usize].as_chunks().0
+        self.buckets[key as usize & (self.in_use.load(Relaxed) - 1)].as_chunks().0
     }
 
     #[inline(always)]
@@ -121,7 +156,9 @@ impl Table {
     pub fn share_used(&self) -> f64 {
         let sample = &self.buckets[..self.buckets.len().min(250)];
         let entries = sample.iter().flatten().step_by(2);
-        entries.filter(|entry| entry.load(Relaxed) != 0).count() as f64 / (4 * sample.len()) as f64
+        let filled = entries.filter(|entry| entry.load(Relaxed) != 0).count();
+        let open = self.in_use.load(Relaxed) as f64 / self.buckets.len() as f64;
+        open * filled as f64 / (4 * sample.len()) as f64
     }
 }
 
@@ -148,6 +185,18 @@ mod tests {
         let stored = entry(-1_999_999_990, crate::MAX_DEPTH);
         table.store(42, stored);
         assert_eq!((table.probe(42), table.probe(43), table.probe(0)), (Some(stored), None, None));
+    }
+
+    #[test]
+    fn entries_survive_growth_but_not_clearing() {
+        let mut table = Table::new(1 << 20).unwrap();
+        let keys: Vec<u64> = (0..200).map(|number| crate::game::portable_hash(&number)).collect();
+        keys.iter().for_each(|&key| table.store(key, entry(7, 3)));
+        table.expect_more(u64::MAX);
+        assert!(keys.iter().all(|&key| table.probe(key) == Some(entry(7, 3))));
+        table.clear();
+        table.expect_more(u64::MAX);
+        assert!(keys.iter().all(|&key| table.probe(key).is_none()));
     }
 
     #[test]
