@@ -1,0 +1,48 @@
+"""Game AI for courses: minimax, alpha-beta, MCTS and solvers for any game, with a Rust core.
+
+>>> import plywise
+>>> game = plywise.game("connect4").play("4").play("4").play("3").play("3")
+>>> game.search("engine:depth=8").result
+'win'
+"""
+
+from ._contests import Agent, compare, match
+from ._core import VERSION as __version__  # noqa: N811
+from ._core import Game
+from ._games import Rules, game, games, play
+from ._records import parse_records, read_records, write_records
+from ._results import (
+    Check,
+    Explanation,
+    Judged,
+    Match,
+    Measurement,
+    Played,
+    Record,
+    Search,
+    Solution,
+)
+
+__all__ = [
+    "Agent",
+    "Check",
+    "Explanation",
+    "Game",
+    "Judged",
+    "Match",
+    "Measurement",
+    "Played",
+    "Record",
+    "Rules",
+    "Search",
+    "Solution",
+    "__version__",
+    "compare",
+    "game",
+    "games",
+    "match",
+    "parse_records",
+    "play",
+    "read_records",
+    "write_records",
+]

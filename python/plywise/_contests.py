@@ -1,0 +1,109 @@
+"""Agents against each other: in matches, and at the same search."""
+
+import warnings
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from . import _core
+from ._core import Game
+from ._games import GameLike, as_game
+from ._results import Match, Measurement, Played, Search
+
+LADDER = ("minimax", "memo", "alphabeta", "table", "deepening", "engine")
+MAIN_GAMES = ("muehle", "tictactoe-swap", "checkers", "connect4")
+
+
+@dataclass(frozen=True)
+class Agent:
+    """A built-in agent with an evaluator of your own: `Agent("alphabeta:depth=4", material)`."""
+
+    spec: str
+    evaluator: Callable[[Game], float] | None = None
+
+    def __call__(self, game: Game) -> Search:
+        """Its search of `game`."""
+        return game.search(self.spec, evaluator=self.evaluator)
+
+    def __str__(self) -> str:
+        return f"{self.spec} with {name_of(self.evaluator)}" if self.evaluator else self.spec
+
+
+Contestant = str | Agent | Callable[[Game], object]
+
+
+def name_of(agent: object) -> str:
+    """What tables and records call an agent or a function."""
+    if isinstance(agent, str | Agent):
+        return str(agent)
+    return str(getattr(agent, "__name__", type(agent).__name__))
+
+
+def match(
+    game: GameLike,
+    a: Contestant,
+    b: Contestant,
+    games: int = 20,
+    *,
+    time: str | None = None,
+    opening_plies: int = 4,
+    jobs: int = 1,
+    seed: int = 0,
+) -> Match:
+    """Plays `a` against `b`, each random opening from both seats, and reports for `a`.
+
+    An agent is a name such as "mcts:nodes=1000", an `Agent`, or a function from a game to a move.
+    A function that answers with no legal move forfeits that game; its exceptions end the match.
+    `time`, such as "100ms", limits each move of a named agent. `jobs` games are played at a time.
+    """
+    pairing = {"games": games, "time": time, "opening_plies": opening_plies, "jobs": jobs}
+    row = _core.play_match(as_game(game), [_side(a), _side(b)], pairing | {"seed": seed})
+    played = [Played._of(each) for each in row["played"]]
+    for flaw in _flaws(row, played):
+        warnings.warn(flaw, stacklevel=2)
+    return Match._of(row | {"played": played})
+
+
+def _side(agent: Contestant) -> tuple[str, object, object]:
+    if isinstance(agent, Agent):
+        return name_of(agent), agent.spec, agent.evaluator
+    if not isinstance(agent, str) and not callable(agent):
+        raise TypeError(f"{agent!r} is no agent; expected a name, an Agent or a function")
+    return name_of(agent), agent, None
+
+
+def _flaws(row: dict[str, Any], played: list[Played]) -> Iterable[str]:
+    of_all = f"of {len(played)} games"
+    if forfeits := [game.forfeit for game in played if game.forfeit]:
+        yield f"{len(forfeits)} {of_all} were forfeited; in the first, {forfeits[0]}"
+    if row["stopped"]:
+        yield f"{row['stopped']} {of_all} were stopped for their length, and count as draws"
+    if row["repeats"]:
+        yield f"{row['repeats']} {of_all} repeat an earlier one, so the interval is too narrow"
+
+
+def compare(
+    *games: GameLike,
+    agents: Iterable[str | Agent] = LADDER,
+    depth: int | Iterable[int] | None = None,
+    seed: int = 0,
+) -> list[Measurement]:
+    """Runs each agent to the same depth, or to each of several, from empty tables.
+
+    With no games it takes the main ones; with no depth, what minimax manages in about a second.
+    """
+    named = [agents] if isinstance(agents, str | Agent) else agents
+    searchers = [agent if isinstance(agent, Agent) else Agent(agent) for agent in named]
+    depths = [depth] if isinstance(depth, int) else list(depth or [])
+    return [
+        _measure(game, agent, plies, seed)
+        for game in map(as_game, games or MAIN_GAMES)
+        for plies in depths or [_core.fitting_depth(game)]
+        for agent in searchers
+    ]
+
+
+def _measure(game: Game, agent: Agent, depth: int, seed: int) -> Measurement:
+    spec = f"{agent.spec}{',' if ':' in agent.spec else ':'}depth={depth}"
+    found = asdict(game.search(spec, evaluator=agent.evaluator, seed=seed))
+    return Measurement._of(found | {"game": game.name, "agent": str(agent), "depth": depth})

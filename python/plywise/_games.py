@@ -1,0 +1,75 @@
+"""Making games, and playing one in a notebook."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Protocol
+
+from . import _core
+from ._core import Game
+from ._results import Player
+
+if TYPE_CHECKING:
+    from ._contests import Contestant
+    from ._widget import BoardWidget
+
+
+class Rules(Protocol):
+    """The five methods of a game of your own. You need not inherit from this class.
+
+    Positions and moves are any hashable values, such as tuples. A move is known by its `str`,
+    without spaces. An optional `evaluate(position)` guesses how well the side to move stands.
+    """
+
+    def start(self) -> Any:
+        """The position in which a game begins."""
+
+    def to_move(self, position: Any, /) -> str | int:
+        """Whose turn it is, also in a finished position: "first" or "second", or 0 or 1."""
+
+    def moves(self, position: Any, /) -> Iterable[Any]:
+        """The legal moves of an unfinished position: at least one, always in the same order."""
+
+    def play(self, position: Any, move: Any, /) -> Any:
+        """The position after a legal move."""
+
+    def outcome(self, position: Any, /) -> str | None:
+        """The winner, "first" or "second"; "draw"; or None while the game goes on."""
+
+
+GameLike = Game | str | Rules | type[Rules]
+
+
+def game(
+    rules: str | Rules | type[Rules], position: Any = None, moves: str | Iterable[object] = ()
+) -> Game:
+    """A game at its start, or at `position`, after any `moves`.
+
+    `rules` is a name with options, such as "connect4:width=5", or your own `Rules`.
+    `moves` is a list, or text with spaces between them.
+    """
+    state = _core.new_game(rules, position)
+    for move in moves.split() if isinstance(moves, str) else moves:
+        state = state.play(move)
+    return state
+
+
+def as_game(source: GameLike) -> Game:
+    """The game itself, or the start of the game that it names."""
+    return source if isinstance(source, Game) else game(source)
+
+
+def games() -> list[dict[str, Any]]:
+    """The `name`, `summary` and default `options` of each bundled game."""
+    return _core.families()
+
+
+def play(
+    game: GameLike, agent: "Contestant | None" = "engine:time=300ms", *, seat: Player = "first"
+) -> "BoardWidget":
+    """A clickable board for a notebook, on which you play `seat` against `agent`.
+
+    With None for the agent, you play both sides. The board's `game` is the current position.
+    """
+    # Widgets take long to import, and scripts do without them.
+    from ._widget import BoardWidget
+
+    return BoardWidget(as_game(game), agent, seat)

@@ -1,0 +1,113 @@
+//! A long call: it runs without the GIL, ends on Ctrl-C, and brings back the first exception that
+//! the user's code raised on the way.
+
+use std::ffi::c_long;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use plywise::Stop;
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+
+use crate::convert::refusal;
+
+/// Room for the deepest search, which Python's own threads lack.
+const STACK_BYTES: usize = 64 << 20;
+const SIGNAL_POLL: Duration = Duration::from_millis(20);
+/// How long work may take to end after Ctrl-C, at each of two attempts.
+const GRACE: Duration = Duration::from_millis(500);
+
+#[derive(Default)]
+pub struct Call {
+    pub stop: Stop,
+    error: Mutex<Option<PyErr>>,
+    /// Python's identifiers of the threads that work for it.
+    threads: Mutex<Vec<u64>>,
+}
+
+impl Call {
+    pub fn new() -> Arc<Self> {
+        Arc::default()
+    }
+
+    /// Runs the user's code, unless the call is ending. An exception ends it.
+    pub fn ask<T>(&self, code: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option<T> {
+        if self.stop.is_raised() {
+            return None;
+        }
+        Python::attach(code).map_err(|error| self.fail(error)).ok()
+    }
+
+    fn fail(&self, error: PyErr) {
+        self.error.lock().unwrap().get_or_insert(error);
+        self.stop.raise();
+    }
+
+    /// The exception that ended the call, if any.
+    pub fn check(&self) -> PyResult<()> {
+        self.error.lock().unwrap().take().map_or(Ok(()), Err)
+    }
+
+    /// Runs `work` as a thread that Python knows. Otherwise each question to the user's code would
+    /// set up a thread state of its own.
+    pub fn enlist<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        Python::attach(|py| {
+            let id = py.import("threading").and_then(|it| it.call_method0("get_ident")?.extract());
+            let id: Option<u64> = id.ok();
+            self.threads.lock().unwrap().extend(id);
+            let done = py.detach(work);
+            self.threads.lock().unwrap().retain(|&other| Some(other) != id);
+            done
+        })
+    }
+
+    /// Runs `work` on a thread of its own, while this one watches for Ctrl-C.
+    pub fn run<T: Send + 'static>(
+        self: &Arc<Self>,
+        py: Python<'_>,
+        work: impl FnOnce(&Stop) -> anyhow::Result<T> + Send + 'static,
+    ) -> PyResult<T> {
+        self.check()?;
+        let ((sender, mut receiver), call) = (mpsc::channel(), self.clone());
+        let worker = std::thread::Builder::new().stack_size(STACK_BYTES);
+        worker.spawn(move || sender.send(call.enlist(|| work(&call.stop))).is_ok())?;
+        loop {
+            match wait(py, &mut receiver, SIGNAL_POLL) {
+                Ok(done) => return self.check().and(done.map_err(refusal)),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    self.check()?;
+                    return Err(PyRuntimeError::new_err("plywise failed; see standard error"));
+                }
+            }
+            if let Err(interrupt) = py.check_signals() {
+                self.stop.raise();
+                if matches!(wait(py, &mut receiver, GRACE), Err(RecvTimeoutError::Timeout)) {
+                    self.interrupt_threads(py);
+                    let _ = wait(py, &mut receiver, GRACE);
+                }
+                return Err(interrupt);
+            }
+        }
+    }
+
+    /// Breaks out of a loop in the user's code, which no signal reaches on another thread.
+    #[allow(unsafe_code)]
+    fn interrupt_threads(&self, _attached: Python<'_>) {
+        use pyo3::ffi::{PyExc_KeyboardInterrupt, PyThreadState_SetAsyncExc};
+        for &id in self.threads.lock().unwrap().iter() {
+            // SAFETY: this thread is attached, the exception type is static, and an identifier
+            // that names no thread is ignored.
+            unsafe { PyThreadState_SetAsyncExc(id as c_long, PyExc_KeyboardInterrupt) };
+        }
+    }
+}
+
+fn wait<T: Send>(
+    py: Python<'_>,
+    receiver: &mut Receiver<T>,
+    time: Duration,
+) -> Result<T, RecvTimeoutError> {
+    py.detach(move || receiver.recv_timeout(time))
+}

@@ -1,0 +1,156 @@
+//! Matches between named agents and Python functions.
+
+use std::sync::Arc;
+
+use anyhow::Context;
+use plywise::arena::Match;
+use plywise::{MAX_THREADS, Report, Score, Stop};
+use plywise_app::AnyGame;
+use plywise_app::internal::{AnyAgent, Conditions, Entrant, Series, parse_time};
+use pyo3::prelude::*;
+use serde_json::json;
+
+use crate::agent::Seat;
+use crate::call::Call;
+use crate::convert::{self, plain, refusal, within};
+use crate::game::Game;
+use crate::state::Shared;
+
+const MAX_GAMES: u64 = 1_000_000;
+const MAX_OPENING_PLIES: u32 = 200;
+
+/// One side: its name, then a function that picks moves or an agent with any evaluator.
+type Side<'py> = (String, Bound<'py, PyAny>, Option<Bound<'py, PyAny>>);
+
+/// How the sides meet, as `plywise.match` was told.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Pairing {
+    games: i128,
+    time: Option<String>,
+    opening_plies: i128,
+    jobs: i128,
+    seed: i128,
+}
+
+/// The fields of a match's result, with a row for each game.
+#[pyfunction]
+pub fn play_match<'py>(
+    py: Python<'py>,
+    game: &Game,
+    sides: [Side<'py>; 2],
+    pairing: Pairing,
+) -> PyResult<Bound<'py, PyAny>> {
+    let games = within("games", pairing.games, 1..=MAX_GAMES)?;
+    let plies = within("opening_plies", pairing.opening_plies, 0..=MAX_OPENING_PLIES)?;
+    let (jobs, seed) =
+        (within("jobs", pairing.jobs, 1..=MAX_THREADS)?, convert::seed(pairing.seed)?);
+    if game.0.outcome().is_some() {
+        return Err(refusal("the game is already over"));
+    }
+    let call = Call::new();
+    let [a, b] = sides.map(|side| entrant(&call, game, side, pairing.time.as_deref()));
+    let (a, b, game) = (a?, b?, game.0.erase(&call, None)?);
+    let fields = call.run(py, move |stop| {
+        let openings = game.random_openings(plies, games.div_ceil(2) as usize, seed);
+        let conditions = &Conditions { openings, max_plies: Match::MAX_PLIES, seed };
+        let (series, mut rows) =
+            (Series { entrants: [&a, &b], conditions, games, jobs, sprt: None }, Vec::new());
+        let summary = series.play(stop, &mut |played, _| {
+            let names = [a.name.as_str(), b.name.as_str()];
+            let forfeit = played.forfeit.as_ref().map(|it| it.told_of(names[played.loser()]));
+            rows.push(json!({
+                "number": played.number + 1,
+                "seat": played.seat,
+                "result": played.verdict,
+                "moves": played.game.history(),
+                "forfeit": forfeit,
+                "text": played.record("plywise match", played.number + 1, names).to_string(),
+            }));
+            Ok(())
+        })?;
+        let mut fields = summary.to_json();
+        fields["played"] = rows.into();
+        Ok(fields)
+    })?;
+    plain(py, &fields)
+}
+
+fn entrant(
+    call: &Arc<Call>,
+    game: &Game,
+    side: Side<'_>,
+    time: Option<&str>,
+) -> PyResult<Entrant<'static>> {
+    let ((name, player, evaluator), call) = (side, call.clone());
+    let time = time.map(parse_time).transpose().map_err(refusal)?;
+    if player.is_callable() {
+        let (function, rules) = (Arc::new(player.unbind()), game.0.clone());
+        return Ok(Entrant::new(&name, move |_| {
+            let agent =
+                Function { function: function.clone(), rules: rules.clone(), call: call.clone() };
+            Ok(Box::new(Enlisted { agent: Box::new(agent), call: call.clone() }))
+        }));
+    }
+    let uses_python = evaluator.is_some() || game.0.scripted().is_some();
+    let seat = Seat::new(player.py(), &call, game, player.extract()?, evaluator)?;
+    let entrant = Entrant::from_spec(&seat.game, &seat.spec, time).map_err(refusal)?;
+    Ok(Entrant::new(&name, move |seed| {
+        let agent = entrant.agent(seed)?;
+        Ok(if uses_python { Box::new(Enlisted { agent, call: call.clone() }) } else { agent })
+    }))
+}
+
+type OnProgress<'a> = &'a mut dyn FnMut(&Report<String>);
+
+/// A Python function from a game to a move.
+struct Function {
+    function: Arc<Py<PyAny>>,
+    rules: Shared,
+    call: Arc<Call>,
+}
+
+impl AnyAgent for Function {
+    fn analyse(
+        &mut self,
+        game: &AnyGame,
+        _: &Stop,
+        _: OnProgress,
+    ) -> anyhow::Result<Report<String>> {
+        let choose = |py: Python<'_>| {
+            let answer = self.function.bind(py).call1((Game(self.rules.adopt(py, game)?),))?;
+            // A result of `search` or `solve` stands for its move.
+            let mv = answer.getattr_opt("move")?.unwrap_or(answer);
+            if self.rules.scripted().is_some() {
+                crate::state::spelling(&mv)
+            } else {
+                Ok(mv.str()?.to_string())
+            }
+        };
+        let mv = self.call.ask(choose).context("the match was stopped")?;
+        Ok(Report::new(vec![mv], Score::Value(0.0)))
+    }
+
+    fn clear(&mut self) {}
+}
+
+/// An agent that runs Python code on one of the match's threads.
+struct Enlisted {
+    agent: Box<dyn AnyAgent>,
+    call: Arc<Call>,
+}
+
+impl AnyAgent for Enlisted {
+    fn analyse(
+        &mut self,
+        game: &AnyGame,
+        stop: &Stop,
+        _: OnProgress,
+    ) -> anyhow::Result<Report<String>> {
+        self.call.enlist(|| self.agent.analyse(game, stop, &mut |_| {}))
+    }
+
+    fn clear(&mut self) {
+        self.agent.clear();
+    }
+}
