@@ -140,7 +140,7 @@ fn evolution_starts_below_its_ceiling_and_improves() {
     let mut step = || evolution.step(&Stop::new()).unwrap().unwrap();
     let (first, last) = (step(), (0..8).map(|_| step()).last().unwrap());
     assert!((0.3..0.7).contains(&first.mean) && first.mean < first.best, "{first:?}");
-    assert!(last.mean_versus_random > first.mean_versus_random + 0.2, "{first:?} {last:?}");
+    assert!(last.versus_random > first.versus_random + 0.2, "{first:?} {last:?}");
 }
 
 #[test]

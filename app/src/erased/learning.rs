@@ -73,7 +73,7 @@ impl<G: Game> Typed<G> {
     /// About how many times as long a node takes with the evaluator `eval` as with a usual one.
     pub fn slowness(&self, eval: &str) -> f64 {
         let model = self.network_path(eval).and_then(|path| network::read(path).ok());
-        model.map_or(1.0, |model| 4.0 + model.network().multiplications() as f64 / 2000.0)
+        model.map_or(1.0, |model| 2.0 + model.network().multiplications() as f64 / 4000.0)
     }
 }
 

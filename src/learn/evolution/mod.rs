@@ -36,12 +36,12 @@ pub struct Generation {
     pub mean: f64,
     /// The highest fitness, which is itself a mean over games from both seats.
     pub best: f64,
-    /// The champion's score against random moves.
-    pub versus_random: f64,
-    /// The champion's score against the game's [rival](Definition::with_rival).
-    pub versus_rival: f64,
     /// The whole population's score against random moves.
-    pub mean_versus_random: f64,
+    pub versus_random: f64,
+    /// The champion's score against random moves.
+    pub champion_versus_random: f64,
+    /// The champion's score against the game's [rival](Definition::with_rival).
+    pub champion_versus_rival: f64,
 }
 
 /// A run of evolution. Each [`step`](Self::step) is one generation.
@@ -195,9 +195,9 @@ impl Evolution {
             generation: self.history.len(),
             mean: fitness.iter().sum::<f64>() / fitness.len() as f64,
             best: fitness.iter().copied().fold(f64::MIN, f64::max),
-            versus_random: score(champion, Opponent::Random)?,
-            versus_rival: score(champion, Opponent::Rival)?,
-            mean_versus_random: score(&self.population, Opponent::Random)?,
+            versus_random: score(&self.population, Opponent::Random)?,
+            champion_versus_random: score(champion, Opponent::Random)?,
+            champion_versus_rival: score(champion, Opponent::Rival)?,
         })
     }
 
@@ -211,7 +211,7 @@ impl Evolution {
         &self.history
     }
 
-    /// The name of the opponent in [`Generation::versus_rival`].
+    /// The name of the opponent in [`Generation::champion_versus_rival`].
     pub fn rival_name(&self) -> &'static str {
         self.field.rival_name()
     }

@@ -65,9 +65,9 @@ impl Evolve {
         let columns = vec![
             Column::number("mean", "mean"),
             Column::number("best", "best"),
-            Column::share("mean_versus_random", "all v random"),
-            Column::share("versus_random", "champion v random"),
-            Column::share("versus_rival", &format!("v {}", evolution.rival_name())),
+            Column::share("versus_random", "all v random"),
+            Column::share("champion_versus_random", "champion v random"),
+            Column::share("champion_versus_rival", &format!("v {}", evolution.rival_name())),
         ];
         let figures =
             Figures { step: "generation", measure: "fitness", columns, footnote: FOOTNOTE };
