@@ -25,7 +25,7 @@ const SAMPLES: [(&str, &str, &str); 8] = [
     (
         "muehle:double=1,flying=off",
         "*******@/*****@**/*OOO**@* b m p 3 0 3 0 0 0",
-        "[Variant \"Nine Men's Morris\"][FEN \"w a1,d1,g4 b2,d5,e3,f6 0 0\"] g4-g1xb2 d5–a7 *",
+        "[Variant \"Nine Men's Morris\"][FEN \"w a1,d1,g4 b2,d5,e3,f6 0 0\"] g4-g1xb2 d5–e5 *",
     ),
     ("connect4:width=5,height=4", "...../...../..O../.XX..", "1. 3 3 2. 4, 2 *"),
     ("connect4:width=9,height=13", "4453 -2", "44539"),
