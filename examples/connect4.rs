@@ -10,7 +10,7 @@ use std::error::Error;
 use plywise::{Limits, Solver};
 use plywise_games::connect4::Connect4;
 
-const GAME: &str = "4444453355532266773321";
+const GAME: &str = "44444523555336633536624567";
 /// The opening takes seconds to solve, and later positions take milliseconds.
 const OPENING_PLIES: usize = 10;
 

@@ -71,7 +71,7 @@ impl fmt::Display for Bounds {
             _ if lower == upper => write!(f, "{lower:?}"),
             (Some(last), Some(first)) if lower.is_win() => write!(f, "win in {first} to {last}"),
             (Some(first), Some(last)) if upper.is_loss() => write!(f, "loss in {first} to {last}"),
-            _ => write!(f, "at least a {lower:?}, at most a {upper:?}"),
+            _ => write!(f, "at worst a {lower:?}, at best a {upper:?}"),
         }
     }
 }

@@ -56,7 +56,7 @@ impl<M> Solution<M> {
     }
 }
 
-/// All that is proved, in words: "win in 7", "draw", "at least a draw, at most a win in 21".
+/// All that is proved, in words: "win in 7", "draw", "at worst a draw, at best a win in 21".
 impl<M> fmt::Display for Solution<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.bounds.to_string())

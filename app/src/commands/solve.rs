@@ -156,8 +156,7 @@ impl Findings {
     fn result_text(&self, solution: &Solution<String>) -> String {
         let text = match solution.result() {
             Some(result) if self.is_weak => result.to_string(),
-            _ if self.is_complete(solution) => solution.to_string(),
-            _ => format!("{solution} (stopped)"),
+            _ => solution.to_string(),
         };
         self.limit_note(solution).map_or(text.clone(), |note| format!("{text} ({note})"))
     }
@@ -174,9 +173,13 @@ impl Findings {
         let Some(best) = &self.position.best_move else { return board::draw(game) };
         let (nodes, elapsed) = self.cost();
         let (result, mover) = (self.result_text(&self.position), game.player_name(game.to_move()));
-        let label = if self.is_complete(&self.position) { "Best move" } else { "Try" };
+        let (label, subject) = if self.is_complete(&self.position) {
+            ("Best move", "Result")
+        } else {
+            ("Try", "Stopped")
+        };
         let facts = [
-            ("Result", format!("{} for {mover}", style::strong(result))),
+            (subject, format!("{} for {mover}", style::strong(result))),
             (label, style::good(best)),
             ("Nodes", figures::count(nodes)),
             ("Time", format!("{} ({})", figures::time(elapsed), figures::rate(nodes, elapsed))),
@@ -184,13 +187,9 @@ impl Findings {
         let facts = facts.map(|(label, value)| format!("{label:<11}{value}")).join("\n");
         let mut text = format!("{}\n\n{facts}", board::draw(game));
         if !self.moves().is_empty() {
-            let mut table = Table::new(&["move", "result", ">nodes"]);
+            let mut table = Table::new(&["move", "result"]);
             for one in self.moves() {
-                table.row([
-                    move_text(one).into(),
-                    self.result_text(one),
-                    figures::count(one.nodes),
-                ]);
+                table.row([move_text(one).to_owned(), self.result_text(one)]);
             }
             text += &format!("\n\n{table}");
         }
