@@ -17,6 +17,7 @@ mod commands;
 mod erased;
 mod explain;
 mod files;
+mod homework;
 mod interrupt;
 mod picture;
 mod plot;

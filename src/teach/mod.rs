@@ -1,7 +1,12 @@
-//! For the classroom: the rule checker, numbered textbook trees and traces of searches.
+//! For the classroom: the rule checker, numbered textbook trees, traces of searches, worksheets
+//! and the grader.
 
+mod answer;
 mod check;
+pub mod grading;
 pub mod trace;
 pub mod tree;
+pub mod worksheet;
 
+pub use answer::Answer;
 pub use check::{Checked, Checker, Fault};

@@ -2,10 +2,14 @@
 
 /** @import { Layout } from "./layout.js" */
 
+/** Below this scale no text can be read. Rows keep their distance then, so that a wide tree has a shape. */
+export const LEGIBLE = 0.25;
+
 export class Camera {
   x = 0;
   y = 0;
   scale = 1;
+  flattest = LEGIBLE;
   /** Whether the pointer has moved since it went down, so that its release is no click. */
   dragged = false;
 
@@ -48,6 +52,11 @@ export class Camera {
     return [Math.max(width, 100), Math.max(height, 100)];
   }
 
+  /** The scale from top to bottom. */
+  get rowScale() {
+    return Math.max(this.scale, this.flattest);
+  }
+
   /** The left and right end of the view, in the tree's units. */
   get span() {
     return [-this.x / this.scale, (this.size[0] - this.x) / this.scale];
@@ -63,15 +72,17 @@ export class Camera {
   /** @param {number} factor @param {number[]} centre the point that stays where it is */
   zoom(factor, [x, y] = this.size.map((side) => side / 2)) {
     const change = Math.min(Math.max(this.scale * factor, 1e-4), 6) / this.scale;
+    const rows = this.rowScale;
     this.scale *= change;
-    this.move((this.x - x) * (change - 1), (this.y - y) * (change - 1));
+    this.move((this.x - x) * (change - 1), (this.y - y) * (this.rowScale / rows - 1));
   }
 
   /** Shows all of `layout`, or its top at the `smallest` scale. @param {Layout} layout */
   fit({ left, right, bottom }, smallest = 0) {
     const [width, height] = this.size;
-    const whole = Math.min((width - 32) / (right - left), (height - 50) / bottom, 1.8);
+    const whole = Math.min((width - 32) / (right - left), (height - 24) / bottom, 1.8);
     this.scale = Math.max(whole, smallest);
+    this.flattest = Math.min(LEGIBLE, (height - 24) / bottom);
     this.x = width / 2 - (whole < smallest ? 0 : ((left + right) / 2) * this.scale);
     this.y = 16;
     this.onMove();

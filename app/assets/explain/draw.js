@@ -69,7 +69,7 @@ function valueLine(card, value, y) {
   const tip = { max: -5, min: 5, leaf: 0, skipped: 0 }[card.role];
   const text = shape("text", { x: tip ? TRIANGLE / 2 : 0, y: y + 5.6, class: "value" }, value);
   if (!tip) return [text];
-  const x = value ? Math.max(-5 * value.length - 2, 9 - card.size[0] / 2) : 0;
+  const x = value ? Math.max(-5.2 * value.length - 3, 9 - card.size[0] / 2) : 0;
   return [text, shape("path", { d: `M${x},${y + tip}l-5.5,${-2 * tip}h11z` })];
 }
 

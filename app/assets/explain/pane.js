@@ -1,16 +1,14 @@
 // One search on the page: its tree at one step, folded and zoomed as the reader likes.
 
-import { Camera } from "./camera.js";
+import { Camera, LEGIBLE } from "./camera.js";
 import { contents, edgePaths, frame, recallPath, shape } from "./draw.js";
 import { layOut } from "./layout.js";
 import { Search } from "./search.js";
 
 /** @import { Recording } from "./search.js" */
 
-/** A page opens with as many whole plies as have this many nodes in their widest row. */
-const FIRST_WIDTH = 32;
-/** Below this scale no text can be read, so only boxes are drawn. */
-const LEGIBLE = 0.25;
+/** A page opens with as many whole plies as fit into this many pixels. */
+const FIRST_WIDTH = 1800;
 
 export class Pane {
   /** @param {HTMLElement} section @param {Recording} recording @param {(step: number) => void} goTo */
@@ -54,7 +52,7 @@ export class Pane {
       let row = cards[root].children;
       while (row.length > 0) {
         const next = row.flatMap((id) => cards[id].children);
-        if (next.length > FIRST_WIDTH) break;
+        if (next.reduce((width, id) => width + cards[id].room, 0) > FIRST_WIDTH) break;
         for (const id of row) unfolded.add(id);
         row = next;
       }
@@ -79,8 +77,8 @@ export class Pane {
     this.layout = this.arrange();
     const after = this.layout.places.get(id);
     if (!before || !after) return this.camera.fit(this.layout, 0.5);
-    const { scale } = this.camera;
-    this.camera.move((before[0] - after[0]) * scale, (before[1] - after[1]) * scale);
+    const { scale, rowScale } = this.camera;
+    this.camera.move((before[0] - after[0]) * scale, (before[1] - after[1]) * rowScale);
   }
 
   /** @param {number} step */
@@ -172,7 +170,7 @@ export class Pane {
     const edges = [...paths].map(([kind, d]) => shape("path", { class: `edge ${kind}`, d }));
     this.world.replaceChildren(...edges, nodes);
     this.world.setAttribute("class", camera.scale < LEGIBLE ? "far" : "");
-    this.world.setAttribute("transform", `translate(${camera.x},${camera.y}) scale(${camera.scale})`);
+    this.world.setAttribute("transform", `translate(${camera.x},${camera.y}) scale(${camera.scale},${camera.rowScale})`);
     const sentence = search.steps[step]?.[2] ?? "";
     if (this.sentence.textContent !== sentence) this.sentence.textContent = sentence;
   }

@@ -7,6 +7,7 @@ mod completions;
 mod endgame;
 mod explain;
 mod games;
+mod grade;
 mod learning;
 mod matches;
 mod pairing;
@@ -21,6 +22,7 @@ mod setup;
 mod show;
 mod solve;
 mod tournament;
+mod worksheet;
 
 use anyhow::Result;
 
@@ -61,6 +63,8 @@ pub enum Command {
     Evolve(learning::Evolve),
     Train(learning::Train),
     Explain(explain::Explain),
+    Worksheet(worksheet::Worksheet),
+    Grade(grade::Grade),
     Replay(replay::Replay),
     Review(review::Review),
     Endgame(endgame::Endgame),
@@ -85,6 +89,8 @@ impl Command {
             Command::Evolve(command) => command.run(context),
             Command::Train(command) => command.run(context),
             Command::Explain(command) => command.run(context),
+            Command::Worksheet(command) => command.run(context),
+            Command::Grade(command) => command.run(context),
             Command::Replay(command) => command.run(context),
             Command::Review(command) => command.run(context),
             Command::Endgame(command) => command.run(context),

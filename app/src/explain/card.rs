@@ -123,7 +123,7 @@ impl Card {
         match node.look.map(|index| (index, &trace.looks[index])) {
             Some((index, Look::Board(board))) => {
                 let cells = [board.columns, board.rows].map(f64::from);
-                let cell = (64.0 / cells[0].max(cells[1])).clamp(6.0, 16.0);
+                let cell = (80.0 / cells[0].max(cells[1])).clamp(6.0, 16.0);
                 let has_text = board.points.iter().any(|point| point.text.is_some());
                 let cell = if has_text { 16.0 } else { cell };
                 (card.board, card.board_size) =
@@ -161,6 +161,11 @@ impl Card {
         matches!(self.role, Role::Max | Role::Min)
     }
 
+    /// Values are bold, and so a little wider than other text.
+    pub fn value_width(&self) -> f64 {
+        1.1 * text_width(&self.value, VALUE_TEXT)
+    }
+
     pub fn size(&self) -> Point {
         let head = self.head();
         let notes = self.notes.iter().map(|(_, words)| words);
@@ -170,7 +175,7 @@ impl Card {
             small.map(|words| [text_width(words, SMALL_TEXT), SMALL_LINE]).collect();
         if !self.value.is_empty() {
             let triangle = if self.has_triangle() { TRIANGLE } else { 0.0 };
-            lines.push([text_width(&self.value, VALUE_TEXT) + triangle, VALUE_LINE]);
+            lines.push([self.value_width() + triangle, VALUE_LINE]);
         }
         lines.push(self.board_size);
         let width = lines.iter().map(|line| line[0]).fold(22.0, f64::max);

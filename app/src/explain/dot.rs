@@ -116,7 +116,7 @@ fn grid(board: &Board) -> String {
         };
         let is_dark = point.is_some() && board.surface == Surface::Chequered;
         let ground = if is_dark { " bgcolor=\"#e3cfae\"" } else { "" };
-        format!("<td width=\"12\" height=\"12\"{ground}>{}</td>", font(sign, 10, colour))
+        format!("<td width=\"14\" height=\"14\"{ground}>{}</td>", font(sign, 10, colour))
     };
     let row = |row| {
         format!(
@@ -124,5 +124,7 @@ fn grid(board: &Board) -> String {
             (0..board.columns.max(1)).map(|column| cell(column, row)).collect::<String>()
         )
     };
-    table(&(0..board.rows.max(1)).map(row).collect::<String>(), " bgcolor=\"#ffffff\"")
+    let [width, height] = [board.columns, board.rows].map(|cells| 14 * cells.max(1));
+    let size = format!(" fixedsize=\"true\" width=\"{width}\" height=\"{height}\"");
+    table(&(0..board.rows.max(1)).map(row).collect::<String>(), &(size + " bgcolor=\"#ffffff\""))
 }

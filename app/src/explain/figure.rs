@@ -8,7 +8,7 @@ use super::card::{
     VALUE_LINE, VALUE_TEXT,
 };
 use super::layout::Layout;
-use crate::picture::{INK, Mark, Point, Scene, Style, Text, text_width};
+use crate::picture::{INK, Mark, Point, Scene, Style, Text};
 
 const MARGIN: f64 = 14.0;
 /// The room on the left for the words MAX and MIN.
@@ -102,10 +102,8 @@ impl Figure {
     }
 
     fn edge(&mut self, cards: &[Card], parent: usize, child: usize) {
-        let ([x, y], [end_x, end_y], card) =
-            (self.places[parent], self.places[child], &cards[child]);
-        let from = [x, y + cards[parent].size()[1]];
-        let to = [end_x, end_y - if card.edge.is_empty() { 0.0 } else { LABEL }];
+        let ([x, y], card) = (self.places[parent], &cards[child]);
+        let (from, to) = ([x, y + cards[parent].size()[1]], self.edge_end(cards, child));
         let (style, colour) = match card.role {
             Role::Skipped => (Style::stroke(GREY, 1.2).dashed(), FAINT),
             _ if card.best => (Style::stroke(BEST, 3.5), BEST),
@@ -114,13 +112,18 @@ impl Figure {
         self.add(Mark::Line(from, to, style));
         if !card.edge.is_empty() {
             self.add(Mark::Text(
-                [end_x, end_y - LABEL / 2.0],
+                [to[0], to[1] + LABEL / 2.0],
                 Text::new(&card.edge, SMALL_TEXT, colour),
             ));
         }
         if card.role == Role::Skipped && cards[parent].role != Role::Skipped {
             self.strike(from, to);
         }
+    }
+
+    fn edge_end(&self, cards: &[Card], id: usize) -> Point {
+        let [x, y] = self.places[id];
+        [x, if cards[id].edge.is_empty() { y } else { y - LABEL }]
     }
 
     /// Two red strokes across an edge, as on a blackboard.
@@ -169,7 +172,7 @@ impl Figure {
     fn value(&mut self, card: &Card, [mut x, y]: Point) {
         if card.has_triangle() {
             x += TRIANGLE / 2.0;
-            let middle = x - (text_width(&card.value, VALUE_TEXT) + TRIANGLE) / 2.0;
+            let middle = x - (card.value_width() + TRIANGLE) / 2.0;
             let tip = if card.role == Role::Max { -5.0 } else { 5.0 };
             let corners = vec![[middle, y + tip], [middle - 5.5, y - tip], [middle + 5.5, y - tip]];
             self.add(Mark::Polygon(corners, Style::fill(card.role.colours().0)));
@@ -182,7 +185,7 @@ impl Figure {
     fn link_table_hits(&mut self, cards: &[Card]) {
         for (id, card) in cards.iter().enumerate() {
             let Some(source) = card.source else { continue };
-            let [from, to] = [id, source].map(|id| self.places[id]);
+            let [from, to] = [id, source].map(|id| self.edge_end(cards, id));
             let rise = ((from[0] - to[0]).abs() / 5.0).clamp(30.0, 90.0);
             let via = [(from[0] + to[0]) / 2.0, from[1].min(to[1]) - rise];
             let style = Style::stroke(Tone::Table.colour(), 1.2).dashed();

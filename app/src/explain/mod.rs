@@ -11,7 +11,7 @@ mod text;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use plywise::teach::trace::{Kind, Trace};
+use plywise::teach::trace::{Kind, Node, Trace};
 use plywise::{InputError, MAX_DEPTH};
 
 use crate::picture::{svg, tikz};
@@ -124,9 +124,12 @@ impl Explanation {
 
     /// What the signs in a picture mean.
     fn legend(&self) -> String {
-        let has = |is: fn(&plywise::teach::trace::Node) -> bool| self.trace.nodes.iter().any(is);
+        let has = |is: fn(&Node) -> bool| self.trace.nodes.iter().any(is);
+        let is_decided =
+            |node: &Node| node.value.is_some_and(|value| value.score.plies().is_some());
         let parts = [
             (true, "Values are for MAX. Green: the best line."),
+            (has(is_decided), "Wins and losses count plies from the root."),
             (self.is_sampled(), "≈ marks a mean."),
             (has(|node| node.window.is_some()), "[alpha, beta] is the window on entry."),
             (has(|node| node.is_skipped()), "Grey: cut off."),

@@ -68,7 +68,7 @@ impl Sprites {
         for row in &board.highlights {
             let points = row.iter().filter_map(|&index| board.points.get(index));
             layers.push(
-                points.map(|at| Mark::Circle(centre(at), 0.5, Style::fill(0x34d399))).collect(),
+                points.map(|at| Mark::Circle(centre(at), 0.5, Style::fill(0x86e8b8))).collect(),
             );
         }
         for point in &board.points {

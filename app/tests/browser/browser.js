@@ -29,20 +29,26 @@ after(async () => {
   server?.stop();
 });
 
-/** Opens the page at `link` for the test `t`, which fails on any script error or outside request. */
-export async function open(t, link, options = {}) {
+/** Opens `url` for the test `t`, which fails on any script error or request outside `home`. */
+export async function visit(t, url, home, options = {}) {
   const context = await browser.newContext({ reducedMotion: "reduce", ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
   context.on("weberror", (error) => faults.push(error.error().message));
   context.on("console", (line) => /Content Security Policy/.test(line.text()) && faults.push(line.text()));
-  context.on("request", (request) => request.url().includes(server.url) || faults.push(request.url()));
+  context.on("request", (request) => request.url().includes(home) || faults.push(request.url()));
   t.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
   });
   const page = await context.newPage();
-  await page.goto(`${server.url}#${link}`);
+  await page.goto(url);
+  return page;
+}
+
+/** Opens the server's page at `link`. */
+export async function open(t, link, options = {}) {
+  const page = await visit(t, `${server.url}#${link}`, server.url, options);
   await page.waitForSelector("body[data-ply]");
   return page;
 }

@@ -5,9 +5,10 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 const DEBUG_BUILD = fileURLToPath(new URL("../../../target/debug/plywise", import.meta.url));
+export const BINARY = process.env.PLYWISE ?? DEBUG_BUILD;
 
 export async function serve(...flags) {
-  const child = spawn(process.env.PLYWISE ?? DEBUG_BUILD, ["serve", "--json", "--port", "0", ...flags], {
+  const child = spawn(BINARY, ["serve", "--json", "--port", "0", ...flags], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   process.on("exit", () => child.kill());

@@ -2,6 +2,7 @@
 
 mod arena;
 mod basics;
+mod classroom;
 mod damaged;
 mod endgame;
 mod learning;

@@ -13,6 +13,7 @@
 
 mod game;
 mod reading;
+mod solving;
 mod writing;
 
 use std::sync::Arc;

@@ -49,3 +49,33 @@ impl fmt::Debug for Tree {
         fmt::Display::fmt(self, f)
     }
 }
+
+impl Tree {
+    /// The tree as a JSON object, as the grader sends it: `{"tree":[[3,5],[2,9]]}`. Shared subtrees
+    /// stand apart, by name: `{"tree":[["a",3],["a",4]],"shared":{"a":[1,2]}}`.
+    pub fn to_json(&self) -> String {
+        let names = self.shared_names();
+        let entry = |(id, name): (usize, &Option<String>)| {
+            Some(format!("\"{}\":{}", name.as_ref()?, self.json(id, &names)))
+        };
+        let tree = self.json(Self::ROOT, &names);
+        match &names.iter().enumerate().filter_map(entry).collect::<Vec<_>>()[..] {
+            [] => format!("{{\"tree\":{tree}}}"),
+            shared => format!("{{\"tree\":{tree},\"shared\":{{{}}}}}", shared.join(",")),
+        }
+    }
+
+    /// The subtree at `id`, with a name in place of each child that has one.
+    pub(crate) fn json(&self, id: usize, names: &[Option<String>]) -> String {
+        let child = |&child: &usize| match names.get(child) {
+            Some(Some(name)) => format!("\"{name}\""),
+            _ => self.json(child, names),
+        };
+        match &self.nodes[id] {
+            Node::Leaf(number) => number.to_string(),
+            Node::Branch(children) => {
+                format!("[{}]", children.iter().map(child).collect::<Vec<_>>().join(","))
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+// The offline page that `plywise explain` writes.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { visit } from "./browser.js";
+import { BINARY } from "./server.js";
+
+async function explain(t, ...words) {
+  const folder = mkdtempSync(join(tmpdir(), "explain-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const file = join(folder, "search.html");
+  execFileSync(BINARY, ["explain", ...words, "--out", file]);
+  const url = pathToFileURL(file).href;
+  const page = await visit(t, url, url);
+  await page.waitForSelector(".node");
+  return page;
+}
+
+const drawn = (page, count) => page.waitForFunction((n) => document.querySelectorAll(".node").length === n, count);
+
+test("a search steps forwards and back, and its subtrees fold", async (t) => {
+  const page = await explain(t, "tree", "--position", "[[[3,5],[6,9]],[[1,2],[0,-1]]]");
+  await drawn(page, 15);
+  await page.locator(".node", { hasText: "B [" }).click();
+  await drawn(page, 9);
+  await page.click("#first");
+  assert.equal(await page.locator(".node.done").count(), 0);
+  for (let step = 0; step < 12; step++) await page.keyboard.press("ArrowRight");
+  assert.match(await page.textContent(".sentence"), /^Cut-off: 6 ≥ beta 5/);
+  assert.equal(await page.locator(".node.skipped.done").count(), 1);
+  await page.click("#back");
+  assert.equal(await page.locator(".node.skipped.done").count(), 0);
+});
+
+test("two searches stand side by side, and a table hit leads to its source", async (t) => {
+  const page = await explain(t, "tree", "--position", "[[a=[1,2],3],[a,4]]", "--agent", "minimax", "--agent", "memo");
+  assert.equal(await page.locator("section").count(), 2);
+  await page.locator(".node", { hasText: "table hit #1" }).click();
+  assert.match(await page.locator(".sentence").last().textContent(), /^D is worth exactly 2. That goes into the table/);
+});
+
+test("of 19,608 unfolded nodes only those in view are drawn", async (t) => {
+  const page = await explain(t, "connect4", "--agent", "minimax:depth=5");
+  await drawn(page, 8);
+  await page.click(".unfold");
+  await page.click(".fit");
+  await page.waitForSelector(".far");
+  const count = await page.locator(".node").count();
+  assert.ok(count > 500 && count < 3000, `${count} nodes`);
+});

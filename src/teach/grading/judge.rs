@@ -1,0 +1,242 @@
+//! What every correct search has in common.
+//!
+//! Cutting on equality reads the fewest leaves, and all conventions read those. Cutting only on
+//! inequality while failing hard reads the most: it still cuts wherever a leaf lies strictly
+//! outside the window, and so do all others. Anything between the two is accepted.
+
+use ahash::AHashSet;
+
+use super::Task;
+use crate::search::Algorithm;
+use crate::teach::Answer;
+use crate::teach::tree::{Node, Tree};
+
+const INFINITY: f64 = f64::INFINITY;
+
+/// A kind of wrong answer, from the gravest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Symptom {
+    Value,
+    BadPath,
+    Repeated,
+    Order,
+    Skipped,
+    Move,
+    MissedCutoff,
+    SearchedAgain,
+}
+
+/// One thing that is wrong with an answer.
+#[derive(Clone, Debug)]
+pub struct Flaw {
+    pub symptom: Symptom,
+    pub words: String,
+    pub missed: Option<Missed>,
+}
+
+/// A cut-off that was not made.
+#[derive(Clone, Copy, Debug)]
+pub struct Missed {
+    pub at_max: bool,
+    /// The parent's own best score is no reason for it.
+    pub is_deep: bool,
+    /// It takes the root's best score.
+    pub needs_root: bool,
+}
+
+impl Flaw {
+    fn new(symptom: Symptom, words: String) -> Self {
+        Self { symptom, words, missed: None }
+    }
+}
+
+/// All that is wrong with `answer`.
+pub fn flaws(task: Task, tree: &Tree, answer: &Answer) -> Vec<Flaw> {
+    let (values, mut flaws) = (tree.values(), Vec::new());
+    let value = values[Tree::ROOT] + 0.0;
+    if answer.value != value {
+        flaws.push(Flaw::new(
+            Symptom::Value,
+            format!("The value is {value}, not {}.", answer.value + 0.0),
+        ));
+    }
+    let chosen = answer.mv.and_then(|mv| Some((mv, values[tree.follow(&[mv])?] + 0.0)));
+    flaws.extend(
+        match chosen {
+            Some((_, worth)) if worth == value => None,
+            Some((mv, worth)) => {
+                Some(format!("Move {mv} is worth {worth}, but the best is worth {value}."))
+            }
+            None => Some("The move is not the index of one of the root's children.".to_owned()),
+        }
+        .map(|words| Flaw::new(Symptom::Move, words)),
+    );
+    if let Some(flaw) = flaw_in_list(task, tree, &answer.visited) {
+        flaws.push(flaw);
+        return flaws;
+    }
+    flaws.extend(skipped(task, tree, answer).map(|words| Flaw::new(Symptom::Skipped, words)));
+    if task != Task::Minimax {
+        let (met, exact) = (AHashSet::new(), AHashSet::new());
+        let mut replay = Replay { tree, values, visited: &answer.visited, met, exact, flaws };
+        let open = [-INFINITY, INFINITY];
+        replay.visit(
+            Tree::ROOT,
+            &mut Vec::new(),
+            Limits { window: open, below_root: open, parent: INFINITY },
+        );
+        flaws = replay.flaws;
+    }
+    flaws
+}
+
+fn flaw_in_list(task: Task, tree: &Tree, visited: &[Vec<usize>]) -> Option<Flaw> {
+    let is_leaf = |path: &[usize]| tree.follow(path).is_some_and(|id| tree.children(id).is_empty());
+    if let Some(path) = visited.iter().find(|path| !is_leaf(path)) {
+        let path = &path[..path.len().min(20)];
+        return Some(Flaw::new(Symptom::BadPath, format!("{path:?} is not the path of a leaf.")));
+    }
+    let mut read = AHashSet::new();
+    if let Some(path) = visited.iter().find(|&path| !read.insert(path)) {
+        return Some(Flaw::new(
+            Symptom::Repeated,
+            format!("The leaf {path:?} is read more than once."),
+        ));
+    }
+    // A table may put its best move first.
+    let [early, late] = visited.array_windows().find(|[a, b]| a > b && task != Task::Table)?;
+    Some(Flaw::new(
+        Symptom::Order,
+        format!("The leaf {early:?} is read before {late:?}, which is left of it."),
+    ))
+}
+
+fn skipped(task: Task, tree: &Tree, answer: &Answer) -> Option<String> {
+    if task == Task::Table {
+        // A table that is keyed by content may rightly take equal subtrees for one.
+        let name = |parent, index: usize| (tree.json(parent, &[]), index);
+        let named = |path: &Vec<usize>| {
+            let (&index, above) = path.split_last()?;
+            Some(name(tree.follow(above)?, index))
+        };
+        let read: AHashSet<_> = answer.visited.iter().filter_map(named).collect();
+        let [least, most] = [-INFINITY, INFINITY].map(|unread| {
+            value_with(tree, Tree::ROOT, 1.0, &|parent, index| {
+                (!read.contains(&name(parent, index))).then_some(unread)
+            })
+        });
+        return (least != most)
+            .then(|| "The leaves that were read do not settle the value.".to_owned());
+    }
+    let needed = Answer::of(&tree.trace(task.algorithm())).visited;
+    let path = needed.iter().find(|path| !answer.visited.contains(path))?;
+    Some(match task.algorithm() {
+        Algorithm::Minimax => {
+            format!("The leaf {path:?} is not read, but minimax reads every leaf.")
+        }
+        _ => format!("The leaf {path:?} is not read, though it could change the value."),
+    })
+}
+
+/// The value of `id` for MAX if `other` may replace the number of each leaf, by parent and index.
+fn value_with(
+    tree: &Tree,
+    id: usize,
+    sign: f64,
+    other: &dyn Fn(usize, usize) -> Option<f64>,
+) -> f64 {
+    let score = |(index, &child): (usize, &usize)| match tree.nodes()[child] {
+        Node::Leaf(number) => sign * other(id, index).unwrap_or(number),
+        Node::Branch(_) => sign * value_with(tree, child, -sign, other),
+    };
+    sign * tree.children(id).iter().enumerate().map(score).fold(-INFINITY, f64::max)
+}
+
+/// Follows a student's path through the tree with the true values, and notes needless work.
+struct Replay<'a> {
+    tree: &'a Tree,
+    values: Vec<f64>,
+    visited: &'a [Vec<usize>],
+    /// The nodes that the student may have entered so far.
+    met: AHashSet<usize>,
+    /// Those whose first search gave their exact value.
+    exact: AHashSet<usize>,
+    flaws: Vec<Flaw>,
+}
+
+/// What is known on entering a node, from its mover's view.
+#[derive(Clone, Copy)]
+struct Limits {
+    window: [f64; 2],
+    /// The window of a search that never hands down the root's best score.
+    below_root: [f64; 2],
+    /// The beta that the parent's best score alone gives.
+    parent: f64,
+}
+
+impl Replay<'_> {
+    fn reads_below(&self, path: &[usize]) -> bool {
+        self.visited.iter().any(|leaf| leaf.starts_with(path))
+    }
+
+    fn visit(&mut self, id: usize, path: &mut Vec<usize>, limits: Limits) {
+        let is_read = self.reads_below(path);
+        if is_read && self.exact.contains(&id) {
+            let words = format!(
+                "The shared node at {path:?} is searched again, though its exact value was known."
+            );
+            self.flaws.push(Flaw::new(Symptom::SearchedAgain, words));
+        }
+        // Tables differ in what they make of a stored bound, so a second search is not followed.
+        if !is_read || !self.met.insert(id) {
+            return self.pass_over(id);
+        }
+        let sign = if path.len().is_multiple_of(2) { 1.0 } else { -1.0 };
+        let ([alpha, beta], mut best, mut refuter) = (limits.window, -INFINITY, None);
+        for (index, &child) in self.tree.children(id).iter().enumerate() {
+            let handed = |[alpha, beta]: [f64; 2]| [-beta, -best.clamp(alpha, beta)];
+            let below_root =
+                if path.is_empty() { limits.below_root } else { handed(limits.below_root) };
+            path.push(index);
+            if let Some(score) = refuter.take_if(|_| self.reads_below(path)) {
+                self.note_missed_cutoff(path, sign, score, limits);
+            }
+            let (score, is_leaf) =
+                (sign * self.values[child], self.tree.children(child).is_empty());
+            if !is_leaf {
+                self.visit(
+                    child,
+                    path,
+                    Limits { window: handed(limits.window), below_root, parent: -best },
+                );
+            } else if score > beta && self.reads_below(path) {
+                refuter = Some(score);
+            }
+            path.pop();
+            best = best.max(score);
+        }
+        if alpha < best && best < beta {
+            self.exact.insert(id);
+        }
+    }
+
+    fn pass_over(&mut self, id: usize) {
+        self.met.insert(id);
+        self.tree.children(id).iter().for_each(|&child| self.pass_over(child));
+    }
+
+    /// The child at `path` was searched though its left neighbour's `score` is above beta.
+    fn note_missed_cutoff(&mut self, path: &[usize], sign: f64, score: f64, limits: Limits) {
+        let [leaf, limit] = [score, limits.window[1]].map(|number| sign * number + 0.0);
+        let relation = if sign > 0.0 { "> beta" } else { "< alpha" };
+        let words = format!(
+            "{path:?} is searched, but the leaf before it is a cut-off: {leaf} {relation} {limit}."
+        );
+        let missed = Missed {
+            at_max: sign > 0.0,
+            is_deep: score <= limits.parent,
+            needs_root: score <= limits.below_root[1],
+        };
+        self.flaws.push(Flaw { symptom: Symptom::MissedCutoff, words, missed: Some(missed) });
+    }
+}

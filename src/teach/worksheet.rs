@@ -1,0 +1,227 @@
+//! Pen-and-paper exercises: for each student a different tree of equal difficulty.
+//!
+//! ```
+//! use plywise::teach::worksheet::{Exercise, Worksheets};
+//!
+//! let sheets = Worksheets::new(Exercise::Ordering).depth(3).branching(3).generate(2, 0)?;
+//! assert_ne!(sheets[0].tree, sheets[1].tree);
+//! assert_eq!(sheets[0].answer.visited.len(), 9 + 3 - 1);
+//! # Ok::<(), plywise::InputError>(())
+//! ```
+
+use std::collections::BTreeMap;
+
+use ahash::AHashSet;
+
+use super::Answer;
+use super::trace::Trace;
+use super::tree::{Node, Tree};
+use crate::search::Algorithm;
+use crate::{InputError, Random};
+
+/// No sheet has more leaves than this.
+pub const MAX_LEAVES: usize = 256;
+/// No class has more sheets than this.
+pub const MAX_SHEETS: usize = 2000;
+/// A deep cut-off needs a bound from three plies above a node that has children.
+const DEEP_CUTOFF_DEPTH: u32 = 4;
+const PILOT_TREES: usize = 300;
+const TRIES_PER_SHEET: usize = 100_000;
+
+/// What a sheet asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Exercise {
+    /// The value of every node.
+    Minimax,
+    /// The values, bounds and cut-offs of alpha-beta.
+    AlphaBeta,
+    /// The order of children in which alpha-beta reads the fewest leaves.
+    Ordering,
+}
+
+/// The options for the sheets of a class.
+#[derive(Clone, Copy, Debug)]
+pub struct Worksheets {
+    exercise: Exercise,
+    depth: Option<u32>,
+    branching: Option<usize>,
+    deep_cutoff: bool,
+}
+
+/// One student's exercise with its key.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sheet {
+    /// The tree on the sheet. Its leaves all differ, so no rule about ties changes the answer.
+    pub tree: Tree,
+    /// Minimax on that tree, which shows all of it.
+    pub whole: Trace,
+    /// For [`Exercise::Ordering`], the tree with the best child first at every node.
+    pub ordered: Option<Tree>,
+    /// How many leaves alpha-beta reads in `tree` as it stands.
+    pub leaves_unordered: u64,
+    /// The search that the exercise asks for, with the letters and moves of `tree`.
+    pub key: Trace,
+    /// What that search finds.
+    pub answer: Answer,
+}
+
+/// The leaves that a search reads, and the cut-offs that it makes.
+type Difficulty = (u64, usize);
+
+impl Worksheets {
+    /// Trees of depth 3 and branching 3.
+    pub fn new(exercise: Exercise) -> Self {
+        Self { exercise, depth: None, branching: None, deep_cutoff: false }
+    }
+
+    /// Sets the plies from the root to each leaf, at least 2.
+    #[must_use]
+    pub fn depth(self, plies: u32) -> Self {
+        Self { depth: Some(plies), ..self }
+    }
+
+    /// Sets the children of each inner node, at least 2. From depth 4 on, the default is 2.
+    #[must_use]
+    pub fn branching(self, children: usize) -> Self {
+        Self { branching: Some(children), ..self }
+    }
+
+    /// Demands a cut-off that only a bound from above the parent explains. The default depth is
+    /// then 4.
+    #[must_use]
+    pub fn deep_cutoff(self, demanded: bool) -> Self {
+        Self { deep_cutoff: demanded, ..self }
+    }
+
+    /// `count` different sheets, on each of which the search reads equally many leaves and makes
+    /// equally many cut-offs. A larger `count` with the same `seed` begins with the same sheets.
+    pub fn generate(&self, count: usize, seed: u64) -> Result<Vec<Sheet>, InputError> {
+        let shape = self.shape(count)?;
+        let (usual, mut random) = (self.usual_difficulty(shape), Random::new(seed));
+        let mut used = AHashSet::new();
+        let mut next = || {
+            let mut trees =
+                std::iter::repeat_with(|| random_tree(shape, &mut random)).take(TRIES_PER_SHEET);
+            let fits = |tree: &Tree| {
+                usual.is_some() && self.difficulty(tree) == usual && used.insert(tree.clone())
+            };
+            let too_few =
+                || InputError::new("too few such trees exist; change the depth or the branching");
+            trees.find(fits).map(|tree| self.sheet(tree)).ok_or_else(too_few)
+        };
+        (0..count).map(|_| next()).collect()
+    }
+
+    /// The depth and the branching, if all options can be met.
+    fn shape(&self, count: usize) -> Result<(u32, usize), InputError> {
+        let depth = self.depth.unwrap_or(if self.deep_cutoff { DEEP_CUTOFF_DEPTH } else { 3 });
+        let branching = self.branching.unwrap_or(if depth < 4 { 3 } else { 2 });
+        Err(InputError::new(if !(1..=MAX_SHEETS).contains(&count) {
+            format!("the count of sheets cannot be {count}; expected 1 to {MAX_SHEETS}")
+        } else if depth < 2 || branching < 2 {
+            "the depth and the branching must each be at least 2".to_owned()
+        } else if branching.checked_pow(depth).is_none_or(|leaves| leaves > MAX_LEAVES) {
+            format!("depth {depth} with branching {branching} makes more than {MAX_LEAVES} leaves")
+        } else if self.deep_cutoff && self.exercise == Exercise::Minimax {
+            "minimax makes no cut-offs; a deep cut-off needs alphabeta or ordering".to_owned()
+        } else if self.deep_cutoff && depth < DEEP_CUTOFF_DEPTH {
+            format!("a deep cut-off needs a depth of at least {DEEP_CUTOFF_DEPTH}")
+        } else {
+            return Ok((depth, branching));
+        }))
+    }
+
+    /// The commonest difficulty. It does not depend on the seed, so a resit is as hard.
+    fn usual_difficulty(&self, shape: (u32, usize)) -> Option<Difficulty> {
+        let (mut random, mut counts) = (Random::new(0), BTreeMap::new());
+        for _ in 0..PILOT_TREES {
+            if let Some(difficulty) = self.difficulty(&random_tree(shape, &mut random)) {
+                *counts.entry(difficulty).or_insert(0) += 1;
+            }
+        }
+        counts.into_iter().max_by_key(|&(_, count)| count).map(|(difficulty, _)| difficulty)
+    }
+
+    /// `None` for a tree that would teach too little.
+    fn difficulty(&self, tree: &Tree) -> Option<Difficulty> {
+        if self.exercise == Exercise::Minimax {
+            return Some((0, 0));
+        }
+        let trace = tree.trace(Algorithm::AlphaBeta);
+        let cuts: Vec<_> =
+            (0..trace.nodes.len()).filter(|&id| trace.nodes[id].skipped > 0).collect();
+        let teaches = match self.exercise {
+            Exercise::Ordering => {
+                trace.report.leaves > best_first(tree).1.trace(Algorithm::AlphaBeta).report.leaves
+            }
+            _ => !cuts.is_empty(),
+        };
+        let is_deep_enough = !self.deep_cutoff || cuts.iter().any(|&id| is_deep_cutoff(&trace, id));
+        (teaches && is_deep_enough).then_some((trace.report.leaves, cuts.len()))
+    }
+
+    fn sheet(&self, tree: Tree) -> Sheet {
+        let whole = tree.trace(Algorithm::Minimax);
+        let (key, ordered) = match self.exercise {
+            Exercise::Minimax => (whole.clone(), None),
+            Exercise::AlphaBeta => (tree.trace(Algorithm::AlphaBeta), None),
+            Exercise::Ordering => {
+                let (nodes, ordered) = best_first(&tree);
+                let mut key = ordered.trace(Algorithm::AlphaBeta);
+                rename(&mut key, 0, &nodes, Tree::ROOT, &whole);
+                (key, Some(ordered))
+            }
+        };
+        let leaves_unordered = tree.trace(Algorithm::AlphaBeta).report.leaves;
+        Sheet { answer: Answer::of(&key), tree, whole, ordered, leaves_unordered, key }
+    }
+}
+
+fn random_tree((depth, branching): (u32, usize), random: &mut Random) -> Tree {
+    let leaves = branching.pow(depth);
+    let mut numbers: Vec<_> = (1..=(2 * leaves).clamp(20, leaves.max(99))).collect();
+    random.shuffle(&mut numbers);
+    let inner = (leaves - 1) / (branching - 1);
+    let branch = |id| Node::Branch((1..=branching).map(|nth| id * branching + nth).collect());
+    let leaves = numbers[..leaves].iter().map(|&number| Node::Leaf(number as f64));
+    Tree::new(&(0..inner).map(branch).chain(leaves).collect::<Vec<_>>(), Tree::ROOT)
+}
+
+/// Whether no earlier sibling explains the cut-off at node `id`.
+fn is_deep_cutoff(trace: &Trace, id: usize) -> bool {
+    let (node, score) =
+        (&trace.nodes[id], |id: usize| trace.nodes[id].value.map(|value| value.score));
+    let siblings = node.parent.map_or(&[][..], |parent| &trace.nodes[parent].children);
+    let explains = |&other: &usize| {
+        if node.maximises { score(id) >= score(other) } else { score(id) <= score(other) }
+    };
+    !siblings.iter().take_while(|&&other| other != id).any(explains)
+}
+
+/// The nodes of `tree` with each one's children sorted from the best, and the tree that they make.
+fn best_first(tree: &Tree) -> (Vec<Node>, Tree) {
+    let (values, mut nodes) = (tree.values(), tree.nodes().to_vec());
+    let mut pending = vec![(Tree::ROOT, 1.0)];
+    while let Some((id, sign)) = pending.pop() {
+        if let Node::Branch(children) = &mut nodes[id] {
+            children.sort_by(|&a, &b| f64::total_cmp(&(sign * values[b]), &(sign * values[a])));
+            pending.extend(children.iter().map(|&child| (child, -sign)));
+        }
+    }
+    let ordered = Tree::new(&nodes, Tree::ROOT);
+    (nodes, ordered)
+}
+
+/// Gives the node `id` of `key` and all below it the names that they had before they were sorted.
+/// `whole` lists its nodes in the order of the tree's own.
+fn rename(key: &mut Trace, id: usize, sorted: &[Node], original: usize, whole: &Trace) {
+    key.nodes[id].letter.clone_from(&whole.nodes[original].letter);
+    key.nodes[id].mv.clone_from(&whole.nodes[original].mv);
+    for (child, &original) in
+        key.nodes[id].children.clone().into_iter().zip(sorted[original].children())
+    {
+        rename(key, child, sorted, original, whole);
+    }
+}
