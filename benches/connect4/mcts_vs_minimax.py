@@ -2,14 +2,17 @@
 """MCTS simulations per second on one thread: plywise beside the minimax crate's own Connect 4.
 
 The crate is timed expanding a leaf on its first visit, as it does by default, and on its second,
-as plywise does. The faster counts.
+as plywise does.
 """
 
 import subprocess
+from functools import partial
 
 from support import Plywise, arguments, median_round, minimax_peer, position_sets, release_program
 
-SEEDED = {0: 1, 4: 4}
+SEEDED = {0: 1}
+# The crate's playouts from a leaf before it is expanded.
+SETTINGS = {"by default": 0, "expanding later": 1}
 
 MAIN = """
 fn main() {
@@ -36,20 +39,22 @@ def main() -> None:
     agent = f"mcts:nodes={count}"
     ours = Plywise(release_program(options.program), "search", "connect4", "--agent", agent)
 
-    def time_both(columns: str) -> tuple[float, float]:
+    def time_both(playouts: int, columns: str) -> tuple[float, float]:
         row = ours.ask(columns)
         if row["nodes"] != count:
             raise SystemExit(f"{columns} is proven before the simulations are used up")
-        runs = ([str(peer), str(count), visits, columns] for visits in "01")
-        return row["seconds"], min(float(subprocess.check_output(run)) for run in runs)
+        run = [str(peer), str(count), str(playouts), columns]
+        return row["seconds"], float(subprocess.check_output(run))
 
     for name, positions in position_sets(options, SEEDED).items():
-        our_time, their_time = median_round(options.rounds, positions, time_both)
-        print(
-            f"{name}: {their_time / our_time:.2f} times faster than the minimax crate "
-            f"({count / our_time:,.0f} simulations/s against {count / their_time:,.0f})",
-            flush=True,
-        )
+        for setting, playouts in SETTINGS.items():
+            timer = partial(time_both, playouts)
+            our_time, their_time = median_round(options.rounds, positions, timer)
+            print(
+                f"{name}: {their_time / our_time:.2f} times faster than the crate {setting} "
+                f"({count / our_time:,.0f} simulations/s against {count / their_time:,.0f})",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":
