@@ -69,6 +69,11 @@ impl Session {
         let checkpoint = self.checkpoint_path();
         if let Some(path) = checkpoint.as_deref().filter(|path| path.exists() && !self.restart) {
             resume(run, path, steps)?;
+        } else {
+            let outputs = [&self.out].into_iter().chain(&self.csv).chain(&self.plot);
+            for path in outputs.filter(|path| path.is_file()) {
+                warn(format_args!("{} will be replaced", path.display()));
+            }
         }
         let save =
             |run: &dyn Run| checkpoint.iter().try_for_each(|to| write_whole(to, run.checkpoint()));
