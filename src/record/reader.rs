@@ -6,11 +6,13 @@ use super::words::{read_result, with_plain_dashes};
 use super::{Dialect, Fault, MAX_RECORD_BYTES, MAX_TAGS, Note, Ply, Record, VERSION};
 use crate::InputError;
 
+type MovesTest<'a> = dyn Fn(&[Ply]) -> bool + 'a;
+
 /// What a [`Reader`] knows of the game.
 pub(super) struct Hints<'a> {
     pub dialect: Option<&'a dyn Dialect>,
     /// Whether a game can begin with these moves. It tells a title from a list of moves.
-    pub opens: Box<dyn Fn(&[Ply]) -> bool + 'a>,
+    pub opens: Box<MovesTest<'a>>,
     /// Whether some moves look like syntax, as `(1,2)` and `1-0` do.
     pub has_odd_moves: bool,
 }
