@@ -11,6 +11,7 @@ mod pitfalls;
 mod planted_faults;
 mod properties;
 mod records;
+mod released_api;
 mod retrograde;
 mod solver;
 mod solver_hooks;

@@ -3,6 +3,7 @@
 mod arena;
 mod basics;
 mod classroom;
+mod compatibility;
 mod damaged;
 mod endgame;
 mod learning;
