@@ -141,12 +141,19 @@ impl<K: Eq> Trail<K> {
         1 + self.repeats(self.steps.len() - 1).count() as u32
     }
 
-    /// Whether returning to some earlier position would end the game. Scores from earlier searches
-    /// do not know that.
-    pub fn near_repetition(&self, rules: DrawRules) -> bool {
+    /// The earlier positions to which a return would end the game.
+    pub fn on_the_brink(&self, rules: DrawRules) -> impl Iterator<Item = &K> {
         let first = self.steps.len() - 1 - self.last().reversible as usize;
-        let is_near = |index| 2 + self.repeats(index).count() as u32 >= rules.occurrences;
-        rules.occurrences > 0 && (first..self.steps.len()).any(is_near)
+        let is_near = move |&index: &usize| {
+            rules.occurrences > 0 && 2 + self.repeats(index).count() as u32 >= rules.occurrences
+        };
+        (first..self.steps.len()).filter(is_near).map(|index| &self.steps[index].key)
+    }
+
+    /// Whether any position is [on the brink](Self::on_the_brink). Scores from earlier searches do
+    /// not know that.
+    pub fn near_repetition(&self, rules: DrawRules) -> bool {
+        self.on_the_brink(rules).next().is_some()
     }
 
     /// The draw that a search sees `ply` plies below its root. A cycle inside the tree counts at

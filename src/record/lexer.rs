@@ -10,7 +10,9 @@ use crate::Outcome;
 pub(super) enum Token {
     /// A name and its value, still escaped.
     Tag(String, String),
-    Number,
+    Number {
+        is_first: bool,
+    },
     Move(String),
     Note(Note),
     Result(Option<Outcome>),
@@ -45,6 +47,18 @@ impl Lexer<'_> {
                 None => is_glued = false,
             }
         }
+    }
+
+    /// Goes on to the last of a run of lines that start with `[`.
+    pub fn skip_tags(&mut self) -> io::Result<()> {
+        while let Some((line, rest)) = self.window.ahead()?.split_once('\n')
+            && line.starts_with('[')
+            && rest.starts_with('[')
+        {
+            let length = line.len() + 1;
+            self.window.advance(length);
+        }
+        Ok(())
     }
 
     /// Goes on to the next line that starts with a tag, or past one that ends with a result.
@@ -134,8 +148,10 @@ fn quoted(text: &str) -> Scanned {
 
 fn word(text: &str, is_glued: bool) -> Scanned {
     let word = first_word(text, words::ends_word)?;
-    if let number @ 1.. = words::number_length(word) {
-        return Ok((Some(Token::Number), number));
+    if let number @ 1.. = words::number_length(word)
+        && read_result(word).is_none()
+    {
+        return Ok((Some(Token::Number { is_first: word.starts_with("1.") }), number));
     }
     // A star that is glued to a move marks it as forced.
     let (token, length) = match word.trim_end_matches(MARKS) {

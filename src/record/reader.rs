@@ -82,9 +82,12 @@ impl<'a> Reader<'a> {
                     stretch.is_tagged = true;
                     add_tag(record, &name, value);
                 }
-                Token::Number => stretch.is_numbered = true,
+                Token::Number { .. } => stretch.is_numbered = true,
                 Token::Move(text) => record.plies.push(Ply { line, ..Ply::new(text) }),
                 Token::Note(note) => record.last_notes().push(note),
+                Token::Result(None) if stretch.is_numbered && self.numbering_goes_on(line)? => {
+                    record.last_notes().push(Note::Mark("*".to_owned()));
+                }
                 Token::Result(result) => {
                     (record.result, stretch.has_result) = (result, true);
                     self.add_closing_comment(record, line)?;
@@ -92,8 +95,11 @@ impl<'a> Reader<'a> {
                 }
                 Token::Broken(cause) => {
                     record.fault = Some(Fault::new(line, cause));
+                    if stretch.is_tagged && record.plies.is_empty() {
+                        self.lexer.skip_tags()?;
+                    }
                     self.lexer.skip_record()?;
-                    stretch.is_last = self.lexer.window.ahead()?.trim().is_empty();
+                    stretch.is_last = self.is_at_end()?;
                     return Ok(stretch);
                 }
                 Token::End => return Ok(Stretch { is_last: true, ..stretch }),
@@ -112,16 +118,31 @@ impl<'a> Reader<'a> {
         let repeats_too = matches!(&next.0, Token::Tag(other, _)
             if !other.eq_ignore_ascii_case(name) && record.tags.get(other).is_some());
         self.ahead.push(next);
+        let is_next_problem = earlier != value && record.tags.get("FEN").is_some();
         let first = record.tags.iter().next();
-        Ok(repeats_too && first.is_some_and(|(first, _)| first.eq_ignore_ascii_case(name)))
+        Ok((repeats_too || is_next_problem)
+            && first.is_some_and(|(first, _)| first.eq_ignore_ascii_case(name)))
+    }
+
+    /// Whether a later move number follows on `line`, so that a star there marks a forced move.
+    fn numbering_goes_on(&mut self, line: u64) -> io::Result<bool> {
+        let next = self.token()?;
+        let goes_on = matches!(next, (Token::Number { is_first: false }, on) if on == line);
+        self.ahead.push(next);
+        Ok(goes_on)
     }
 
     fn add_closing_comment(&mut self, record: &mut Record, result_line: u64) -> io::Result<()> {
         match self.token()? {
             (Token::Note(Note::Comment(text)), line) if line == result_line => record.comment(text),
+            (Token::Note(Note::Comment(text)), _) if self.is_at_end()? => record.comment(text),
             other => self.ahead.push(other),
         }
         Ok(())
+    }
+
+    fn is_at_end(&mut self) -> io::Result<bool> {
+        Ok(self.lexer.window.ahead()?.trim().is_empty())
     }
 
     /// Whether text without tags is a record, and not a title or a remark between records.
@@ -135,21 +156,24 @@ impl<'a> Reader<'a> {
         if (self.hints.opens)(&record.plies) {
             return true;
         }
-        if let Some(start) =
-            self.start_after_title(&record.plies, stretch.is_last || stretch.has_result)
-        {
+        let is_complete = stretch.is_last || stretch.has_result || stretch.is_numbered;
+        if let Some(start) = self.start_after_title(&record.plies, is_complete) {
             let title: Vec<_> = record.plies.drain(..start).map(|ply| ply.text).collect();
             let title = InputError::quote(&title.join(" "));
             record.warnings.push(format!("{title} is taken for a title"));
             return true;
         }
-        is_all_there_is || has_digit && (stretch.is_numbered || stretch.has_result)
+        // A list whose first move is mistyped must be reported, and not passed over.
+        let is_wordless =
+            self.has_found_one && record.plies.len() > 1 && !record.plies.iter().any(is_prose);
+        is_all_there_is
+            || stretch.is_numbered && stretch.has_result
+            || has_digit && (stretch.is_numbered || stretch.has_result || is_wordless)
     }
 
     /// Where the moves of a complete list begin, below a few lines that each hold a word of prose.
     fn start_after_title(&self, plies: &[Ply], is_complete: bool) -> Option<usize> {
         const MOST_LINES: usize = 5;
-        let is_prose = |ply: &Ply| ply.text.chars().filter(|it| it.is_alphabetic()).count() >= 3;
         let lines = plies.chunk_by(|one, other| one.line == other.line).take(MOST_LINES);
         let mut ends = lines.take_while(|line| line.iter().any(is_prose)).scan(0, |end, line| {
             *end += line.len();
@@ -182,6 +206,10 @@ impl<'a> Reader<'a> {
         }
         record
     }
+}
+
+fn is_prose(word: &Ply) -> bool {
+    word.text.chars().filter(|letter| letter.is_alphabetic()).count() >= 3
 }
 
 /// The first value of a repeated tag counts, and a later one is kept as a comment.

@@ -28,9 +28,9 @@ pub(super) fn number_length(word: &str) -> usize {
 /// The result that `word` states, if it is one. Draughts players give two points for a win.
 pub(super) fn read_result(word: &str) -> Option<Option<Outcome>> {
     match word {
-        "1-0" | "2-0" => Some(Some(Outcome::Win(Player::First))),
-        "0-1" | "0-2" => Some(Some(Outcome::Win(Player::Second))),
-        "1/2-1/2" | "½-½" | "1/2" | "1-1" => Some(Some(Outcome::Draw)),
+        "1-0" | "2-0" | "1:0" => Some(Some(Outcome::Win(Player::First))),
+        "0-1" | "0-2" | "0:1" => Some(Some(Outcome::Win(Player::Second))),
+        "1/2-1/2" | "½-½" | "1/2" | "1-1" | "0.5-0.5" => Some(Some(Outcome::Draw)),
         "*" | "0-0" => Some(None),
         _ => None,
     }

@@ -14,9 +14,8 @@ impl<G: Game> Searcher<G> for Solver<G> {
         if let Some(report) = Report::finished(state) {
             return Ok(report);
         }
-        let plies_left = state.plies_before_draw();
-        let mut on_progress = |so_far: &Solution<G::Move>| on_progress(&report(so_far, plies_left));
-        Ok(report(&self.solve_with_progress(state, limits, &mut on_progress)?, plies_left))
+        let mut on_progress = |so_far: &Solution<G::Move>| on_progress(&report(so_far, state));
+        Ok(report(&self.solve_with_progress(state, limits, &mut on_progress)?, state))
     }
 
     fn clear(&mut self) {
@@ -24,8 +23,8 @@ impl<G: Game> Searcher<G> for Solver<G> {
     }
 }
 
-/// `plies_left` are those before a draw by the move limit, which the solver ignores.
-fn report<M: Copy>(solution: &Solution<M>, plies_left: Option<u32>) -> Report<M> {
+/// The solver ignores draws by history, so a win counts as proved only where none can spoil it.
+fn report<G: Game>(solution: &Solution<G::Move>, state: &Referee<G>) -> Report<G::Move> {
     let score = match solution.result() {
         Some(Verdict::Win) => solution.lower(),
         Some(Verdict::Loss) => solution.upper(),
@@ -34,9 +33,13 @@ fn report<M: Copy>(solution: &Solution<M>, plies_left: Option<u32>) -> Report<M>
     let mut report = Report::new(solution.best_move.into_iter().collect(), score);
     (report.nodes, report.elapsed) = (solution.nodes, solution.elapsed);
     report.depth = solution.plies().unwrap_or(0);
-    if score.plies().zip(plies_left).is_some_and(|(plies, left)| plies > left) {
+    if score.plies().zip(state.plies_before_draw()).is_some_and(|(plies, left)| plies > left) {
         (report.score, report.result, report.plies) = (Score::Value(0.0), None, None);
         report.without_history = Some(score);
+    } else if score.plies().is_some_and(|plies| plies > 1)
+        && state.trail().near_repetition(state.game().draw_rules())
+    {
+        (report.score, report.result, report.plies) = (Score::Value(0.0), None, None);
     } else {
         (report.result, report.plies) = (solution.result(), solution.plies());
     }

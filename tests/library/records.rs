@@ -192,3 +192,34 @@ fn what_is_written_is_read_back() {
     assert_round_trips(&Connect4::new().definition());
     assert_round_trips(&Definition::new("punctuation", Punctuation));
 }
+
+#[test]
+fn hand_typed_numbers_results_and_stars_are_read() {
+    for text in [
+        "1 11-15 22-18 2 15x22",
+        "1. 11-15 22-18 * 2. 15x22 1:0",
+        "1. 11-15 22-18 2. 15x22 0.5-0.5",
+        "1. 11-15 22-18 2. 15x22 Black wins.",
+    ] {
+        assert_eq!(moves(&pdn(text)), ["11-15 22-18 15x22"], "{text}");
+    }
+}
+
+#[test]
+fn nothing_between_tagged_records_vanishes() {
+    let between =
+        |text| moves(&pdn(&format!("[Event \"a\"]\n9-13 *\n\n{text}\n\n[Event \"c\"]\n9-14 *")));
+    assert_eq!(between("Game 2\n1. 11-15 22-18"), ["9-13", "11-15 22-18", "9-14"]);
+    assert_eq!(between("11-14 23-19"), ["9-13", "!", "9-14"]);
+    assert!(pdn("9-13 *\n{the end}\n")[0].to_string().contains("the end"));
+}
+
+#[test]
+fn tags_stay_with_their_own_record() {
+    let problems =
+        pdn("[Event \"a\"]\n[FEN \"B:W27:B11\"]\n\n[Event \"b\"]\n[Black \"x\"]\n1. 9-13 *");
+    assert_eq!(moves(&problems), ["", "9-13"]);
+    let broken = pdn("[Event \"a\"]\n[1st \"1\"]\n[White \"x\"]\n1. 9-13 *\n[Event \"b\"]\n9-14 *");
+    assert_eq!(moves(&broken), ["!", "9-14"]);
+    assert!(cause(&pdn("[Variant \"Antidraughts\"]\n9-13 *")[0]).contains("giveaway"));
+}

@@ -1,5 +1,5 @@
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -114,6 +114,17 @@ impl AgentSpec {
                 .."random".parse()?
             })
         })
+    }
+
+    /// The files that decide how the agent plays: networks, and those on its command line.
+    pub(crate) fn files(&self) -> Vec<&Path> {
+        let mut named: Vec<&Path> =
+            self.file.as_deref().into_iter().chain([Path::new(&self.eval)]).collect();
+        if let Kind::Command(program) = &self.kind {
+            named.extend(program.arguments());
+        }
+        named.retain(|path| path.is_file());
+        named
     }
 
     /// An on-or-off option, if it was given.

@@ -79,15 +79,11 @@ impl Batch {
         let (mut status, mut answered, mut refused) = (Status::Done, 0_u64, 0_u64);
         for line in text::lines(path)? {
             let (number, position) = line?;
-            match self.setup.start.play_on(rules, &position) {
-                Ok(game) => {
-                    answered += 1;
-                    match answer(&game)? {
-                        Status::Done => {}
-                        Status::FoundFault => status = Status::FoundFault,
-                        Status::Interrupted => return Ok(Status::Interrupted),
-                    }
-                }
+            match self.setup.start.play_on(rules, &position).and_then(|game| answer(&game)) {
+                Ok(Status::Interrupted) => return Ok(Status::Interrupted),
+                Ok(Status::FoundFault) => (status, answered) = (Status::FoundFault, answered + 1),
+                Ok(Status::Done) => answered += 1,
+                Err(error) if error.is::<std::io::Error>() => return Err(error),
                 Err(error) => {
                     (status, refused) = (Status::FoundFault, refused + 1);
                     warn(format_args!("{}, line {number}: {error}", path.display()));
@@ -97,7 +93,7 @@ impl Batch {
             }
         }
         if answered == 0 && refused > 0 {
-            bail!("no line of {} is a position of {}", path.display(), rules.name());
+            bail!("no line of {} could be answered for {}", path.display(), rules.name());
         }
         Ok(status)
     }

@@ -89,6 +89,11 @@ impl Tournament {
         ensure!(schedule.len() <= MAX_GAMES, "that makes {games} games; expected at most {most}");
         let conditions =
             pairing.conditions(&game, schedule.pairings().len() as u64, context.seed)?;
+        if (conditions.openings.len() as u64) < pairing.games.div_ceil(2) {
+            warn(
+                "there are too few openings, so games may repeat and ratings look surer than they are",
+            );
+        }
         let is_random = pairing.openings.is_none();
         let settings = Settings {
             game: game.name().to_owned(),
@@ -126,7 +131,12 @@ impl Tournament {
             enter(Entrant::bot(&bot.name, program, time)?, Some(bot.checksum))?;
         }
         for spec in &self.agents {
-            enter(Entrant::from_spec(game, spec, time)?, None)?;
+            let sums =
+                spec.files().into_iter().map(roster::file_checksum).collect::<Result<Vec<_>>>()?;
+            enter(
+                Entrant::from_spec(game, spec, time)?,
+                (!sums.is_empty()).then(|| sums.join(" ")),
+            )?;
         }
         let found = roster.len();
         ensure!(

@@ -8,4 +8,4 @@ mod write;
 
 pub use decode::Decoded;
 pub use spreadsheet::{Cell, csv};
-pub use write::{Draft, is_same_file, protect, write_output, write_whole};
+pub use write::{Draft, is_same_file, is_taken, protect, write_output, write_whole};

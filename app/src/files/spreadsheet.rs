@@ -22,7 +22,9 @@ pub fn csv(titles: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) -> Result
             Cell::Number(number) => number.to_string(),
         }))?;
     }
-    Ok(writer.into_inner()?)
+    let csv = writer.into_inner()?;
+    // Without this mark, Excel garbles names such as Müller.
+    Ok(if csv.is_ascii() { csv } else { ["\u{feff}".as_bytes(), &csv].concat() })
 }
 
 #[cfg(test)]

@@ -26,7 +26,8 @@ pub fn write_output(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     Ok(())
 }
 
-fn is_taken(path: &Path) -> bool {
+/// Whether there is a file at `path` that holds something.
+pub fn is_taken(path: &Path) -> bool {
     path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0)
 }
 

@@ -11,6 +11,12 @@ use super::Process;
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
+/// Runs a script with its folder last on the path, not first, so that one student's `random.py`
+/// hides no standard module from the class.
+const LAUNCH: &str = "import sys; del sys.path[0], sys.argv[0]; import os, runpy; \
+    sys.path.append(os.path.dirname(os.path.realpath(sys.argv[0]))); \
+    runpy.run_path(sys.argv[0], run_name='__main__')";
+
 /// A command that is run without a shell. A `.py` file in its first place is run by Python.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
@@ -32,7 +38,7 @@ impl Program {
             words[0] = Path::new(".").join(&first).into();
         }
         if Self::is_python(&first) {
-            words.insert(0, PYTHON.into());
+            words.splice(..0, [PYTHON, "-c", LAUNCH].map(OsString::from));
         }
         Ok(Self { words })
     }
@@ -43,6 +49,11 @@ impl Program {
         let escaped = if cfg!(windows) { line.replace('\\', "\\\\") } else { line.to_owned() };
         let unclosed = || format!("the command {} has an open quote", InputError::quote(line));
         Self::new(shlex::split(&escaped).with_context(unclosed)?)
+    }
+
+    /// The arguments, which may name files.
+    pub fn arguments(&self) -> impl Iterator<Item = &Path> {
+        self.words.iter().map(Path::new)
     }
 
     /// Whether `path` is a file that can be run: Python, or executable.

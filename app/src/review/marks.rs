@@ -45,6 +45,8 @@ pub(super) fn mark(moves: &mut [Judged]) {
             (Score::Win(_), Score::Win(_)) | (Score::Loss(_), Score::Loss(_)) => Mark::Inexact,
             (Score::Value(_), Score::Value(_)) if judged.loss() < least_loss => Mark::Inexact,
             (Score::Value(_), Score::Value(_)) => Mark::Mistake,
+            // It is still ahead, and may only win later than the search can see.
+            (Score::Win(_), Score::Value(value)) if value > 0.0 => Mark::Mistake,
             _ => Mark::Blunder,
         };
         if judged.mark == Mark::Mistake {

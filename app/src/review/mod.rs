@@ -125,8 +125,17 @@ impl<'a> Judge<'a> {
             after_best.play(&best)?;
             best_score = self.score_for(mover, &after_best)?;
         }
+        let before = game.clone();
         game.play(played)?;
         let score = if played == best { best_score } else { self.score_for(mover, game)? };
+        if matches!((best_score, score), (Score::Value(_), Score::Loss(_))) && self.depth.is_none()
+        {
+            // The played move had a search of its own, which may show that the best one loses too.
+            let (mut after_best, upcoming) = (before, self.upcoming.take());
+            after_best.play(&best)?;
+            best_score = self.score_for(mover, &after_best)?;
+            self.upcoming = upcoming;
+        }
         // A closer look may show that the played move is as good as the agent's.
         let best_score = if score > best_score { score } else { best_score };
         Ok(Judged {

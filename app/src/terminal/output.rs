@@ -1,5 +1,6 @@
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
@@ -9,11 +10,26 @@ use super::{progress, style};
 /// pipe and under `NO_COLOR`.
 pub struct Output {
     json: bool,
+    outlives_reader: AtomicBool,
 }
 
 impl Output {
     pub fn new(json: bool) -> Self {
-        Self { json }
+        Self { json, outlives_reader: AtomicBool::new(false) }
+    }
+
+    /// For a command whose result is a file: a closed pipe no longer ends it.
+    pub fn outlive_reader(&self) {
+        self.outlives_reader.store(true, Ordering::Relaxed);
+    }
+
+    fn print(&self, write: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+        let is_harmless = |error: &io::Error| {
+            error.kind() == io::ErrorKind::BrokenPipe
+                && self.outlives_reader.load(Ordering::Relaxed)
+        };
+        progress::above(write)
+            .or_else(|error| if is_harmless(&error) { Ok(()) } else { Err(error) })
     }
 
     pub fn is_json(&self) -> bool {
@@ -27,7 +43,7 @@ impl Output {
         }
         let mut line = serde_json::to_vec(row)?;
         line.push(b'\n');
-        progress::above(|| io::stdout().write_all(&line))
+        self.print(|| io::stdout().write_all(&line))
     }
 
     /// Text for people, with a line end; nothing with `--json`.
@@ -35,7 +51,7 @@ impl Output {
         if self.json {
             return Ok(());
         }
-        progress::above(|| anstream::stdout().write_all(format!("{text}\n").as_bytes()))
+        self.print(|| anstream::stdout().write_all(format!("{text}\n").as_bytes()))
     }
 }
 

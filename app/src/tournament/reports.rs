@@ -72,7 +72,5 @@ fn gradebook(standings: &Standings) -> Result<Vec<u8>> {
         lead.into_iter().chain(numbers.map(Cell::Number)).collect()
     };
     let titles: Vec<_> = titles.split_whitespace().collect();
-    let csv = files::csv(&titles, standings.rows.iter().map(row))?;
-    // Without this mark, Excel garbles names such as Müller.
-    Ok(if csv.is_ascii() { csv } else { ["\u{feff}".as_bytes(), &csv].concat() })
+    files::csv(&titles, standings.rows.iter().map(row))
 }

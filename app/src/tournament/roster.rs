@@ -25,8 +25,7 @@ pub fn scan(folder: &Path) -> Result<(Vec<BotFile>, Vec<PathBuf>)> {
     paths.sort();
     let (bots, others): (Vec<_>, _) = paths.into_iter().partition(|path| Program::can_run(path));
     let describe = |path: PathBuf| {
-        let checksum = File::open(&path).and_then(|file| checksum(BufReader::new(file)));
-        let checksum = checksum.with_context(|| cannot_read(&path))?;
+        let checksum = file_checksum(&path)?;
         Ok(BotFile { name: stem(&path), path, checksum })
     };
     Ok((bots.into_iter().map(describe).collect::<Result<_>>()?, others))
@@ -34,6 +33,12 @@ pub fn scan(folder: &Path) -> Result<(Vec<BotFile>, Vec<PathBuf>)> {
 
 fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn file_checksum(path: &Path) -> Result<String> {
+    File::open(path)
+        .and_then(|file| checksum(BufReader::new(file)))
+        .with_context(|| cannot_read(path))
 }
 
 /// Such as `crc32:1c291ca3`.

@@ -44,6 +44,8 @@ impl Analysis {
         ensure!(spec.nodes.is_none(), "each takes a depth and a time, not nodes");
         ensure!(spec.depth != Some(1), "each needs a depth of at least 2");
         ensure!(game.outcome().is_none(), "the game is over");
+        let most = super::limits::SCORED_MOVES;
+        ensure!(game.legal_moves().len() <= most, "each scores at most {most} moves");
         let blank = Report::new(Vec::new(), Score::Value(0.0));
         let mut branches = Vec::new();
         for mv in game.legal_moves() {

@@ -22,3 +22,5 @@ pub const VARIANTS_WITH_TABLES: usize = 32;
 pub const CONNECTIONS: usize = 400;
 /// The wait for the head of a request, and again for its body.
 pub const PATIENCE: Duration = Duration::from_secs(15);
+/// The legal moves of a position whose moves are each scored.
+pub const SCORED_MOVES: usize = 1000;

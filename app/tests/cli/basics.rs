@@ -106,3 +106,44 @@ fn compare_writes_its_rows_as_csv_and_a_plot() {
     assert_eq!(std::fs::read_to_string(csv).unwrap().lines().count(), 1 + found.len());
     assert!(std::fs::read_to_string(plot).unwrap().contains("engine:table=off"));
 }
+
+#[test]
+fn a_line_that_cannot_be_searched_costs_that_line_only() {
+    let done = run_with_input("search tree --positions - --json", "[[1.5,2],[3]]\n[[4],[5]]\n");
+    assert_eq!(
+        (done.code, &done.rows()[1]["score"], &done.rows()[1]["depth"]),
+        (1, &json!(5), &json!(2))
+    );
+}
+
+#[test]
+fn a_distance_is_exact_once_the_depth_has_reached_it() {
+    for nodes in [30_000, 100_000, 300_000] {
+        let found = row(&format!(
+            "search checkers --position W:WK5:BK23,26,K3,13 --agent engine:nodes={nodes}"
+        ));
+        assert!(
+            found["plies"].is_null() || found["depth"].as_u64() < Some(12) || found["plies"] == 12,
+            "{found}"
+        );
+    }
+}
+
+#[test]
+fn a_bot_named_like_a_standard_module_harms_nobody() {
+    let folder = tempfile::tempdir().unwrap();
+    let (bots, out) = (folder.path().join("bots"), folder.path().join("out"));
+    std::fs::create_dir(&bots).unwrap();
+    for name in ["json.py", "other.py"] {
+        std::fs::write(bots.join(name), include_str!("../../../starters/bot.py")).unwrap();
+    }
+    let standings = rows(&format!("tournament tictactoe --bots {bots:?} --games 2 --out {out:?}"));
+    assert!(standings.iter().all(|row| row["forfeits"] == json!({})), "{standings:?}");
+}
+
+#[test]
+fn evolve_replaces_no_file_but_a_network() {
+    let notes = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&notes, "precious").unwrap();
+    assert_refused(&format!("evolve tictactoe --out {:?}", notes.path()), "is no network");
+}

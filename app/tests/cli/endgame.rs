@@ -90,3 +90,15 @@ fn review_takes_tables_too() {
     // Only the tables know that walking away costs time.
     assert_eq!(done.rows()[0]["loss"], 4, "{}", done.stdout);
 }
+
+#[test]
+fn a_table_win_is_not_thrown_away_by_repetition() {
+    let (_folder, dir) = tables();
+    let history = "--position W:WK15,K10:BK25 --moves '15-19 25-29 19-15 29-25 15-19 25-29'";
+    let found = row(&format!("search checkers {history} --agent engine:depth=9,endgames={dir}"));
+    assert_eq!((verdict(&found), &found["move"]), (json!(["win", 7]), &json!("19-23")));
+    assert_eq!(
+        verdict(&row(&format!("search checkers {history} --agent perfect:endgames={dir}"))),
+        json!([null, null])
+    );
+}

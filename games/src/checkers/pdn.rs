@@ -40,6 +40,9 @@ impl Dialect for Pdn {
     fn declared_game(&self, tags: &Tags) -> Option<String> {
         let number = tags.get("GameType").and_then(|text| text.split(',').next()).map(str::trim);
         let variant = tags.get("Variant").unwrap_or_default().to_lowercase();
+        if ["anti", "give", "suicide", "losing"].iter().any(|word| variant.contains(word)) {
+            return Some("giveaway checkers".to_owned());
+        }
         let by_number = GAME_TYPES.iter().find(|kind| Some(kind.0) == number);
         let by_word = || GAME_TYPES.iter().find(|kind| variant.contains(kind.1));
         by_number.or_else(by_word).map(|kind| kind.2.to_owned())
@@ -48,6 +51,8 @@ impl Dialect for Pdn {
     fn import(&self, record: &mut Record) {
         spaced_moves::join(record);
         split_off_prose(record);
+        drop_undotted_numbers(record);
+        comment_closing_words(record);
         if let Some(fen) = &mut record.position {
             // Some programs add the move counters, as in `:H0:F1`.
             *fen = fen.split(':').take(3).collect::<Vec<_>>().join(":");
@@ -107,6 +112,28 @@ fn split_off_prose(record: &mut Record) {
         }
         _ => false,
     });
+}
+
+/// Reads `1 11-15 23-19 2 8-11`.
+fn drop_undotted_numbers(record: &mut Record) {
+    let mut moves = 0;
+    record.plies.retain(|ply| {
+        let is_number =
+            ply.notes.is_empty() && moves % 2 == 0 && ply.text.parse() == Ok(moves / 2 + 1);
+        moves += usize::from(!is_number);
+        !is_number
+    });
+}
+
+/// Makes a comment of `Black wins.` after the last move.
+fn comment_closing_words(record: &mut Record) {
+    let has_digit = |text: &str| text.contains(|letter: char| letter.is_ascii_digit());
+    let Some(last) = record.plies.iter().rposition(|ply| has_digit(&ply.text)) else { return };
+    let words = record.plies.split_off(last + 1);
+    if !words.is_empty() {
+        record.comment(words.iter().map(|word| &*word.text).collect::<Vec<_>>().join(" "));
+        record.plies[last].notes.extend(words.into_iter().flat_map(|word| word.notes));
+    }
 }
 
 /// A warning for each man that `fen` puts on his crowning row.

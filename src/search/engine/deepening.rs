@@ -5,7 +5,7 @@ use super::points::{INFINITY, Judgement, is_win, plies_to_end, to_score};
 use super::worker::{Task, Worker};
 use crate::search::Report;
 use crate::search::report::payoff_for_mover;
-use crate::{Evaluator, Game, Referee, Score, Verdict};
+use crate::{Evaluator, Game, MAX_DEPTH, Referee, Score, Verdict};
 
 pub type Depths = std::iter::StepBy<std::ops::RangeInclusive<u32>>;
 
@@ -19,8 +19,8 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         let first = self.shared.root_moves[0];
         let mut answer = (first, Judgement::guess(0));
         let mut report = Report::new(vec![first], Score::Value(0.0));
-        let mut counted = 0;
-        for depth in depths {
+        let (mut counted, mut remaining) = (0, depths.clone());
+        while let Some(depth) = remaining.next() {
             // A search that starts deep gives no warning of its size.
             let is_sudden = report.depth == 0 && depth > 2;
             let nodes = self.meter.nodes() - std::mem::replace(&mut counted, self.meter.nodes());
@@ -32,8 +32,10 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
             let found = searched.unwrap_or(Judgement::guess(so_far.points));
             // Half an iteration proves no loss, but a move that beat the old best is better.
             let is_usable = searched.is_ok() || (mv != answer.0 && !is_win(-found.points));
-            let forgets_a_win = is_win(answer.1.points) && found.points < answer.1.points;
-            if is_usable && !forgets_a_win {
+            let known = answer.1.points;
+            let forgets_a_proof =
+                (is_win(known) && found.points < known) || (is_win(-known) && found.points > known);
+            if is_usable && !forgets_a_proof {
                 answer = (mv, found);
                 let line = self.line(mv, plies_to_end(found.points).unwrap_or(depth));
                 report =
@@ -42,7 +44,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
             if searched.is_err() {
                 break;
             }
-            report.depth = depth;
+            report.depth = if depth == MAX_DEPTH { report.line.len() as u32 } else { depth };
             if !answer.1.basis.guessed {
                 report.mark_complete();
             }
@@ -53,8 +55,10 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
             if is_quickest || !answer.1.basis.guessed {
                 break;
             }
-            // The result is known. What remains is its exact distance, which needs every line.
-            self.techniques.selective &= plies.is_none();
+            // The result is known. Its exact distance needs every line, so depth counts afresh.
+            if self.techniques.selective && plies.is_some() {
+                (self.techniques.selective, report.depth, remaining) = (false, 0, depths.clone());
+            }
         }
         self.counted(report)
     }

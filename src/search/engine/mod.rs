@@ -170,7 +170,6 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Searcher<G> for Engine<G, E> {
             oracle: self.oracle.as_deref(),
             table,
             salt: if near_repetition { portable_hash(&self.searches) } else { 0 },
-            near_repetition,
             crowd: (self.threads > 1).then(Crowd::new),
             techniques: Techniques { selective, ..self.techniques },
             began,

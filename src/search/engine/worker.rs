@@ -25,7 +25,6 @@ pub struct Shared<'a, G: Game, E> {
     pub table: &'a Table,
     /// Changes every key, to hide the entries of searches that knew another history.
     pub salt: u64,
-    pub near_repetition: bool,
     pub crowd: Option<Crowd>,
     pub techniques: Techniques,
     pub began: Instant,
@@ -52,11 +51,16 @@ pub struct Worker<'a, G: Game, E> {
     /// The root's best move so far, and what it is worth.
     pub root_best: Option<(G::Move, Judgement)>,
     pub error: Option<SearchError>,
+    /// Distances fall along an oracle's line, so one of up to this many plies cannot run into a
+    /// position that would draw by repetition.
+    safe_plies: u32,
 }
 
 impl<'a, G: Game, E: Evaluator<G, Value = i32>> Worker<'a, G, E> {
     pub fn new(shared: &'a Shared<'a, G, E>, limits: &Limits) -> Self {
         let game = shared.state.game();
+        let distance = |position| shared.oracle?.probe(game, position)?.plies();
+        let distances = shared.state.trail().on_the_brink(game.draw_rules()).filter_map(distance);
         Self {
             shared,
             game,
@@ -67,6 +71,7 @@ impl<'a, G: Game, E: Evaluator<G, Value = i32>> Worker<'a, G, E> {
             leaves: 0,
             root_best: None,
             error: None,
+            safe_plies: distances.min().unwrap_or(u32::MAX),
         }
     }
 
@@ -121,6 +126,7 @@ impl<'a, G: Game, E: Evaluator<G, Value = i32>> Worker<'a, G, E> {
         }
         if let Some(oracle) = self.shared.oracle
             && let Some(score) = oracle.probe(self.game, position)
+            && (task.depth <= 0 || score.plies().is_none_or(|plies| plies <= self.safe_plies))
         {
             return Ok(self.known(score, task.ply));
         }
@@ -166,7 +172,7 @@ impl<'a, G: Game, E: Evaluator<G, Value = i32>> Worker<'a, G, E> {
             Score::Value(points) => return Judgement::fact(points.clamp(-MAX_VALUE, MAX_VALUE)),
             Score::Win(plies) => (1, plies),
         };
-        if plies <= self.plies_left() && !self.shared.near_repetition {
+        if plies <= self.plies_left() && plies <= self.safe_plies {
             Judgement::fact(sign * win_at(ply + plies))
         } else {
             Judgement::guess(sign * (MAX_VALUE - (ply + plies) as i32))

@@ -5,7 +5,7 @@ mod strength;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use plywise::MAX_DEPTH;
 use plywise::search::Algorithm;
 
@@ -60,6 +60,7 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self, context: &Context) -> Result<Status> {
+        ensure!(self.csv.is_none() || self.csv != self.plot, "--csv and --plot name the same file");
         let (games, agents) = (self.games(context)?, self.agents()?);
         let bar = progress::bar((games.len() * agents.len()) as u64);
         let (mut reported, mut charts) = (Vec::new(), Vec::new());

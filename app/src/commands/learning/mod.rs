@@ -16,7 +16,7 @@ pub use train::Train;
 
 use self::figures::Figures;
 use super::{Context, Status};
-use crate::files::{Draft, network, write_whole};
+use crate::files::{Draft, is_taken, network, write_output, write_whole};
 use crate::terminal::{progress, style, warn};
 use crate::{interrupt, plot};
 
@@ -66,6 +66,7 @@ impl Session {
         figures: &Figures,
     ) -> Result<Status> {
         self.check_outputs()?;
+        context.out.outlive_reader();
         let checkpoint = self.checkpoint_path();
         if let Some(path) = checkpoint.as_deref().filter(|path| path.exists() && !self.restart) {
             resume(run, path, steps)?;
@@ -120,6 +121,14 @@ impl Session {
 
     /// Finds a file that cannot be written now, and not after the run.
     fn check_outputs(&self) -> Result<()> {
+        if is_taken(&self.out) {
+            let out = self.out.display();
+            ensure!(
+                network::read(&self.out).is_ok(),
+                "{out} exists and is no network; name another file"
+            );
+            warn(format_args!("{out} will be replaced"));
+        }
         let mut seen = Vec::new();
         for path in [&self.out].into_iter().chain(&self.csv).chain(&self.plot) {
             if is_device(path) {
@@ -140,10 +149,10 @@ impl Session {
     fn write_results(&self, model: &Model, rows: &[Value], figures: &Figures) -> Result<()> {
         write_whole(&self.out, model.to_json())?;
         if let Some(path) = &self.csv {
-            write_whole(path, figures.csv(rows)?)?;
+            write_output(path, figures.csv(rows)?)?;
         }
         if let Some(path) = &self.plot {
-            write_whole(path, plot::svg(&figures.charts(rows))?)?;
+            write_output(path, plot::svg(&figures.charts(rows))?)?;
         }
         Ok(())
     }

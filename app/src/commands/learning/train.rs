@@ -67,6 +67,13 @@ impl Train {
                  such as nodes=500"
             );
         }
+        for output in
+            [&self.session.out].into_iter().chain(&self.session.csv).chain(&self.session.plot)
+        {
+            let is_input =
+                self.test.as_ref().is_some_and(|test| crate::files::is_same_file(test, output));
+            ensure!(!is_input, "{} is the --test file; name another for output", output.display());
+        }
         let game = context.catalog.create(&self.session.game)?;
         let mut training = game.training(settings, self.teacher.as_ref(), self.test.as_deref())?;
         let mut columns = vec![

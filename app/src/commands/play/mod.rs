@@ -26,12 +26,12 @@ const COMMANDS: &str = "Type a move, or: moves, hint, undo, board, rules, help, 
 pub struct Play {
     #[command(flatten)]
     setup: Setup,
-    /// Who plays the side that starts the game
-    #[arg(long, value_name = "A", default_value = "human")]
-    first: AgentSpec,
-    /// Who plays the other side
-    #[arg(long, value_name = "A", default_value = "engine")]
-    second: AgentSpec,
+    /// Who plays the side that starts the game [default: human, or as in the loaded record]
+    #[arg(long, value_name = "A")]
+    first: Option<AgentSpec>,
+    /// Who plays the other side [default: engine, or as in the loaded record]
+    #[arg(long, value_name = "A")]
+    second: Option<AgentSpec>,
     /// Write the game's record to this file after every move
     #[arg(long, value_name = "F")]
     save: Option<PathBuf>,
@@ -53,11 +53,26 @@ impl Play {
             let seed = Random::stream(context.seed, player.index() as u64).bits();
             (spec.kind != Kind::Human).then(|| game.agent(spec, seed)).transpose()
         };
-        let agents = [seat(&self.first, Player::First)?, seat(&self.second, Player::Second)?];
+        let [first, second] =
+            self.seats(Player::BOTH.map(|player| record.tags.get(game.player_name(player))))?;
+        let agents = [seat(&first, Player::First)?, seat(&second, Player::Second)?];
         let first_ply = game.history().len();
-        let mut saved = self.save.map(|path| Saved { path, record });
+        let mut saved = self.save.map(|path| Saved::new(path, record));
         saved.iter_mut().try_for_each(|saved| saved.update(&game))?;
         Sitting { game, agents, first_ply, saved, prompt: Prompt::new(), out: &context.out }.play()
+    }
+
+    /// Of the players that a record `names`, only humans are seated: a file must start no program.
+    fn seats(&self, names: [Option<&str>; 2]) -> Result<[AgentSpec; 2]> {
+        let defaults = match names.map(|name| name == Some("human")) {
+            [true, true] => ["human", "human"],
+            [false, true] => ["engine", "human"],
+            [_, false] => ["human", "engine"],
+        };
+        let seat = |given: &Option<AgentSpec>, default: &str| {
+            given.clone().map_or_else(|| default.parse(), Ok)
+        };
+        Ok([seat(&self.first, defaults[0])?, seat(&self.second, defaults[1])?])
     }
 
     /// The game and its record so far, once it is clear that saving it destroys nothing.
@@ -65,7 +80,7 @@ impl Play {
         let Some(path) = &self.load else {
             self.save.iter().try_for_each(|save| protect(save, self.force))?;
             let game = self.setup.game(context)?;
-            let players = [&self.first, &self.second].map(ToString::to_string);
+            let players = self.seats([None; 2])?.map(|spec| spec.to_string());
             let record = saving::new_record(&game, players);
             return Ok((game, record));
         };

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context as _, Result, bail};
+use plywise::Outcome;
 use plywise::record::{Ply, Record};
 
 use crate::AnyGame;
@@ -47,18 +48,23 @@ pub fn new_record(game: &AnyGame, players: [String; 2]) -> Record {
 
 /// A file that follows a game. It keeps the tags and comments that its record came with.
 pub struct Saved {
-    pub path: PathBuf,
-    pub record: Record,
+    path: PathBuf,
+    record: Record,
+    /// The plies and the result that the record came with.
+    stated: (usize, Option<Outcome>),
 }
 
 impl Saved {
+    pub fn new(path: PathBuf, record: Record) -> Self {
+        Self { path, stated: (record.plies.len(), record.result), record }
+    }
+
     pub fn update(&mut self, game: &AnyGame) -> Result<()> {
         let (moves, plies) = (game.history(), &mut self.record.plies);
         let kept = plies.iter().zip(&moves).take_while(|(ply, mv)| ply.text == **mv).count();
         // A stated result, such as a resignation, stands until play goes on.
-        if kept != plies.len() || kept != moves.len() {
-            self.record.result = game.outcome();
-        }
+        self.record.result =
+            if moves.len() == self.stated.0 { self.stated.1 } else { game.outcome() };
         plies.splice(kept.., moves[kept..].iter().map(Ply::new));
         write_whole(&self.path, self.record.to_string())
     }
