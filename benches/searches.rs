@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, SamplingMode, Throughput};
 use plywise::search::{Algorithm, Engine, Textbook};
 use plywise::{Definition, Game, Limits, Searcher};
 use plywise_games::checkers::{self, Checkers};
@@ -40,5 +40,8 @@ fn searches(criterion: &mut Criterion) {
     ladder(criterion, &Connect4::new().definition(), [7, 16]);
 }
 
-criterion_group!(benches, searches);
-criterion_main!(benches);
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    searches(&mut criterion);
+    criterion.final_summary();
+}

@@ -113,6 +113,7 @@ impl Match {
     /// Runs the match with games that the caller plays: `play` returns A's result and anything
     /// else about the game. `on_game` is given that for each game that counts, in order, with the
     /// tally of the pairs that are complete. The first error ends the match.
+    #[allow(clippy::type_complexity, reason = "an alias would hide the contract from the docs")]
     pub fn run<T: Send, E: Send>(
         &self,
         play: &(dyn Fn(&Fixture) -> Result<(Verdict, T), E> + Sync),

@@ -102,7 +102,7 @@ fn a_game_is_checked_searched_and_solved() -> Result<(), Box<dyn Error>> {
     assert_eq!(StateSpace::solve(state.game(), state.position(), 1, &stop)?.positions(), 20);
     let mut alphabeta = Textbook::new(Algorithm::AlphaBeta, Zero);
     let trace =
-        Trace::record(&definition, &state, &mut alphabeta, &limits.depth(1), Cap::default())?;
+        Trace::record(&definition, &state, &mut alphabeta, &limits.depth(1), Cap::nodes(99))?;
     assert_eq!(trace.nodes.len(), 4);
     Ok(())
 }

@@ -165,7 +165,7 @@ impl Tree {
 
     /// Makes `id` the root, and frees all that is not below it.
     pub fn keep(&mut self, id: NodeId) {
-        let mut families = vec![id..id + 1];
+        let mut families = Vec::from_iter(std::iter::once(id..id + 1));
         let mut next = 0;
         while let Some(family) = families.get(next).cloned() {
             families.extend(self.nodes(family).map(Node::children).filter(|ids| !ids.is_empty()));
