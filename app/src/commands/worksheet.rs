@@ -7,7 +7,7 @@ use plywise::teach::worksheet::{Exercise, MAX_SHEETS, Sheet, Worksheets};
 use serde_json::{Value, json};
 
 use super::{Context, Status};
-use crate::files::{text, write_whole};
+use crate::files::{text, write_output, write_whole};
 use crate::homework::{self, Page, answer_json, tree_json};
 use crate::terminal::figures::counted;
 use crate::terminal::progress;
@@ -111,11 +111,17 @@ fn write(out: &Path, stem: &str, pages: &[Page]) -> Result<()> {
     let folder = out.join(stem);
     std::fs::create_dir_all(&folder)
         .with_context(|| format!("cannot make the folder {}", folder.display()))?;
-    write_whole(&folder.with_extension("html"), homework::html(stem, pages))?;
-    write_whole(&folder.with_extension("tex"), homework::latex(pages))?;
+    write_output(&folder.with_extension("html"), homework::html(stem, pages))?;
+    write_output(&folder.with_extension("tex"), homework::latex(pages))?;
     for (number, page) in (1..).zip(pages) {
         let alone = homework::html(&page.title, std::slice::from_ref(page));
         write_whole(&folder.join(format!("{number:03}.html")), alone)?;
+    }
+    // Sheets of an earlier, larger set would be sent out with no key.
+    for number in pages.len() + 1..=MAX_SHEETS {
+        if std::fs::remove_file(folder.join(format!("{number:03}.html"))).is_err() {
+            break;
+        }
     }
     Ok(())
 }

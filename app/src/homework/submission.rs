@@ -41,6 +41,12 @@ impl<'a> Submission<'a> {
 impl Student for Submission<'_> {
     fn answer(&mut self, tree: &Tree) -> Result<Answer, Mishap> {
         let cannot_start = |error| Mishap::new("crash", format!("{error:#}"), "");
+        if let Some(line) = self.process.as_mut().and_then(Process::unasked_line) {
+            self.process = None;
+            let event =
+                format!("The program printed {} after its answer.", InputError::quote(&line));
+            return Err(Mishap::new("stray-output", event, STRAY_OUTPUT));
+        }
         let (mut process, time) = match self.process.take() {
             Some(process) => (process, self.time),
             None => (self.program.start().map_err(cannot_start)?, self.time + START_UP),
@@ -102,6 +108,8 @@ fn read_answer(line: &str) -> Result<Answer, Mishap> {
     let fields: Value =
         serde_json::from_str(&line.replace("Infinity", "1e9")).map_err(|_| bad("is not JSON"))?;
     let value = fields["value"].as_f64().ok_or_else(|| bad("has no number for \"value\""))?;
+    // Java's `Double.MIN_VALUE` is not the lowest number but the least above zero.
+    let value = if value.abs() < 1e-30 { 0.0 } else { value };
     let mv = fields.get("move").ok_or_else(|| bad("has no \"move\""))?;
     let path = |path: &Value| path.as_array()?.iter().map(index).collect::<Option<Vec<_>>>();
     let visited = fields["visited"].as_array().and_then(|paths| paths.iter().map(path).collect());

@@ -29,6 +29,9 @@ pub fn grade(
     );
     // A gradebook that cannot be written is better found out before the work.
     let gradebook = csv.map(Draft::new).transpose()?;
+    if gradebook.is_some() {
+        context.out.outlive_reader();
+    }
     let (bar, mut results) = (progress::bar(paths.len() as u64), Vec::new());
     for path in &paths {
         let name = student_name(path, &paths);

@@ -16,7 +16,7 @@ pub use train::Train;
 
 use self::figures::Figures;
 use super::{Context, Status};
-use crate::files::{Draft, is_taken, network, write_output, write_whole};
+use crate::files::{Draft, is_taken, network, write_whole};
 use crate::terminal::{progress, style, warn};
 use crate::{interrupt, plot};
 
@@ -127,7 +127,6 @@ impl Session {
                 network::read(&self.out).is_ok(),
                 "{out} exists and is no network; name another file"
             );
-            warn(format_args!("{out} will be replaced"));
         }
         let mut seen = Vec::new();
         for path in [&self.out].into_iter().chain(&self.csv).chain(&self.plot) {
@@ -149,10 +148,10 @@ impl Session {
     fn write_results(&self, model: &Model, rows: &[Value], figures: &Figures) -> Result<()> {
         write_whole(&self.out, model.to_json())?;
         if let Some(path) = &self.csv {
-            write_output(path, figures.csv(rows)?)?;
+            write_whole(path, figures.csv(rows)?)?;
         }
         if let Some(path) = &self.plot {
-            write_output(path, plot::svg(&figures.charts(rows))?)?;
+            write_whole(path, plot::svg(&figures.charts(rows))?)?;
         }
         Ok(())
     }
