@@ -118,6 +118,7 @@ fn mistakes_are_named_on_small_trees() {
         ("alphabeta", "ties hard", "bound-as-value", 2),
         ("alphabeta", "swapped", "sign-error", 2),
         ("alphabeta", "min-raises-alpha", "window-error", 2),
+        ("alphabeta", "reversed-test", "window-error", 2),
         ("alphabeta", "backwards", "wrong-order", 2),
         ("alphabeta", "plus-one", "wrong-value", 1),
         ("table", "", "no-table", 3),
@@ -127,6 +128,9 @@ fn mistakes_are_named_on_small_trees() {
     ] {
         let grade = grade(task, habits);
         assert_eq!(grade["diagnosis"], diagnosis, "{task} {habits}: {grade}");
+        assert!(
+            grade["shared"].as_object().iter().flat_map(|all| all.values()).all(Value::is_array)
+        );
         let text = format!("{}{}", grade["tree"], grade["shared"]);
         let leaves =
             text.split(|letter: char| !letter.is_ascii_digit()).filter(|digits| !digits.is_empty());

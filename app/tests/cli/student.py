@@ -31,6 +31,7 @@ def search(node, path, alpha, beta):
         if not is_max:
             beta = min(beta, value)
         cuts = alpha > beta if "strict" in HABITS else alpha >= beta
+        cuts = cuts != ("reversed-test" in HABITS)
         if cuts and "no-cuts" not in HABITS and (is_max or "only-max-cuts" not in HABITS):
             break
     if "hard" in HABITS:

@@ -87,7 +87,6 @@ pub const MISTAKES: &[(Mistake, Cause)] = &[
     (Mistake::BestStartsAtZero([false, true]), INITIAL_VALUE),
     (Mistake::RootWindow([0.0, INFINITY]), INITIAL_VALUE),
     (Mistake::RootWindow([-INFINITY, 0.0]), INITIAL_VALUE),
-    (Mistake::RootWindow([0.0, 0.0]), INITIAL_VALUE),
     (Mistake::ChildNotNegated, SIGN_ERROR),
     (Mistake::LeafNotNegated, SIGN_ERROR),
     (Mistake::LeafNegated, SIGN_ERROR),

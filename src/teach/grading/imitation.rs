@@ -35,14 +35,16 @@ pub enum Mistake {
 }
 
 /// For MAX and for MIN, a bit each: cut only on inequality, return beta at a cut-off, and return
-/// alpha when no move beats it. One more bit: do not prune at all.
+/// alpha when no move beats it. Two more bits: narrow the window by a stored bound, and do not
+/// prune at all.
 #[derive(Clone, Copy, Debug)]
 pub struct Convention(u8);
 
 impl Convention {
     pub const FAIL_SOFT: Self = Self(0);
     pub const FAIL_HARD: Self = Self(0b11_1100);
-    const NO_PRUNING: u8 = 64;
+    const NARROWS: u8 = 64;
+    const NO_PRUNING: u8 = 128;
 
     pub fn all() -> impl Iterator<Item = Self> {
         (0..=Self::NO_PRUNING).map(Self)
@@ -55,7 +57,8 @@ impl Convention {
 
 /// The value and the move that a search with `mistake` finds.
 pub fn imitate(tree: &Tree, mistake: Mistake, convention: Convention) -> (f64, usize) {
-    let mut search = Search { tree, mistake, convention, table: AHashMap::new() };
+    let names = tree.shared_names();
+    let mut search = Search { tree, names, mistake, convention, table: AHashMap::new() };
     let (window, side) = match mistake {
         Mistake::RootWindow(window) => (window, 0),
         Mistake::RootMinimises => ([-INFINITY, INFINITY], 1),
@@ -74,6 +77,8 @@ pub fn imitate(tree: &Tree, mistake: Mistake, convention: Convention) -> (f64, u
 
 struct Search<'a> {
     tree: &'a Tree,
+    /// Students can store only the nodes that have names.
+    names: Vec<Option<String>>,
     mistake: Mistake,
     convention: Convention,
     table: AHashMap<usize, (f64, Bound)>,
@@ -89,19 +94,25 @@ impl Search<'_> {
             };
             return (sign * number, 0);
         }
-        let bound = |score: f64| match score {
+        let bound = |score: f64, [alpha, beta]: [f64; 2]| match score {
             _ if score <= alpha => Bound::Upper,
             _ if score >= beta => Bound::Lower,
             _ => Bound::Exact,
         };
         if let Some(&(score, stored)) = self.table.get(&id)
-            && (stored == Bound::Exact || stored == bound(score))
+            && (stored == Bound::Exact || stored == bound(score, [alpha, beta]))
         {
             return (score, 0);
         }
-        let (score, mv) = self.branch(id, side, [alpha, beta]);
-        if let Mistake::Stores(label) = self.mistake {
-            self.table.insert(id, (score, label(bound(score))));
+        let window =
+            match self.table.get(&id).filter(|_| self.convention.0 & Convention::NARROWS != 0) {
+                Some(&(score, Bound::Lower)) => [alpha.max(score), beta],
+                Some(&(score, Bound::Upper)) => [alpha, beta.min(score)],
+                _ => [alpha, beta],
+            };
+        let (score, mv) = self.branch(id, side, window);
+        if let (Mistake::Stores(label), Some(_)) = (self.mistake, &self.names[id]) {
+            self.table.insert(id, (score, label(bound(score, [alpha, window[1]]))));
         }
         (score, mv)
     }

@@ -58,14 +58,15 @@ impl Node {
 impl Tree {
     pub(crate) const ROOT: usize = 0;
 
-    /// The tree of the `nodes` that `root` leads to, in whatever order they stand.
+    /// The tree of the `nodes` that `root` leads to, in whatever order they stand. Each parent of a
+    /// leaf gets its own, since only subtrees can be written as shared.
     pub(crate) fn new(nodes: &[Node], root: usize) -> Self {
         fn copy(from: &[Node], old: usize, to: &mut Vec<Node>, ids: &mut [Option<usize>]) -> usize {
             if let Some(id) = ids[old] {
                 return id;
             }
             let id = to.len();
-            ids[old] = Some(id);
+            ids[old] = matches!(from[old], Node::Branch(_)).then_some(id);
             to.push(Node::Leaf(0.0));
             to[id] = match &from[old] {
                 // Adding zero turns -0 into 0.
