@@ -1,12 +1,12 @@
 """plywise beside easyAI and OpenSpiel on Connect 4, in one run.
 
-Usage: python python/benches/peers.py [DEPTH]
+Usage: python python/benches/peers.py
 """
 
 import random
-import sys
 import timeit
 from collections.abc import Callable
+from time import process_time
 
 import pyspiel
 from easyAI import AI_Player, Negamax
@@ -75,12 +75,12 @@ def steps(games: list[list[int]]) -> dict[str, Work]:
 
 
 def best_times(works: dict[str, Work], rounds: int) -> dict[str, float]:
-    """Takes turns, so that a busy moment is no one's disadvantage. Slow work is timed once."""
-    best = {name: timeit.timeit(work, number=1) for name, work in works.items()}
+    """The least CPU time of each, taking turns. Slow work is timed once."""
+    best = {name: timeit.timeit(work, number=1, timer=process_time) for name, work in works.items()}
     for _ in range(rounds):
         for name, work in works.items():
             if best[name] < 2:
-                best[name] = min(best[name], timeit.timeit(work, number=1))
+                best[name] = min(best[name], timeit.timeit(work, number=1, timer=process_time))
     return best
 
 
@@ -93,9 +93,11 @@ def report(title: str, times: dict[str, float], unit: str, per_second: float) ->
 
 
 def main() -> None:
-    """Runs both benchmarks."""
-    depth = int(sys.argv[1]) if len(sys.argv) > 1 else 9
-    report(f"Search to depth {depth}", best_times(searches(depth), 5), "ms", 1e3)
+    """Runs the benchmarks."""
+    report("Search to depth 9", best_times(searches(9), 5), "ms", 1e3)
+    # easyAI would take too long here.
+    deeper = {name: work for name, work in searches(12).items() if "easyAI" not in name}
+    report("Search to depth 12", best_times(deeper, 5), "ms", 1e3)
     games = random_games(2000)
     plies = sum(map(len, games))
     report("Listing the moves and playing one", best_times(steps(games), 10), "ns", 1e9 / plies)
