@@ -78,7 +78,8 @@ impl Game for Maze {
         (0, 0)
     }
     fn to_move(&self, position: &(u8, u8)) -> Player {
-        Player::BOTH[(usize::from(position.0) + usize::from(self.roll(position) % 4 == 0)) % 2]
+        Player::BOTH
+            [(usize::from(position.0) + usize::from(self.roll(position).is_multiple_of(4))) % 2]
     }
     fn moves(&self, position: &(u8, u8), out: &mut MoveList<u8>) {
         out.extend(0..[1, 2, 2, 2, 3, 3, 3, 80][self.roll((position, 'm')) as usize % 8]);
@@ -88,7 +89,8 @@ impl Game for Maze {
     }
     fn outcome(&self, position: &(u8, u8)) -> Option<Outcome> {
         let outcomes = [Outcome::Win(Player::First), Outcome::Draw, Outcome::Win(Player::Second)];
-        let is_over = position.0 > 24 || position.0 > 3 && self.roll((position, 'e')) % 20 == 0;
+        let is_over =
+            position.0 > 24 || position.0 > 3 && self.roll((position, 'e')).is_multiple_of(20);
         is_over.then(|| outcomes[self.roll((position, 'o')) as usize % 3])
     }
     fn payoff(&self, position: &(u8, u8)) -> Option<f64> {
@@ -96,7 +98,7 @@ impl Game for Maze {
     }
     fn exact_key(&self, &(level, room): &(u8, u8)) -> Option<u128> {
         // In every third game, the keys outgrow a word half way down.
-        let shift = if self.seed % 3 == 0 { 52 } else { 8 };
+        let shift = if self.seed.is_multiple_of(3) { 52 } else { 8 };
         self.has_keys.then_some(u128::from(level) << shift | u128::from(room))
     }
 }
