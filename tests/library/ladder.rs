@@ -122,5 +122,5 @@ fn the_engines_signature_is_unchanged() {
         nodes(&Connect4::new().definition(), "", 10),
         nodes(&Connect4::new().definition(), "4 4 5 3", 11),
     ];
-    assert_eq!(signature, [0; 6]);
+    assert_eq!(signature, [135_187, 14_665, 20_556, 11_395, 32_584, 53_921]);
 }

@@ -221,5 +221,4 @@ fn tags_stay_with_their_own_record() {
     assert_eq!(moves(&problems), ["", "9-13"]);
     let broken = pdn("[Event \"a\"]\n[1st \"1\"]\n[White \"x\"]\n1. 9-13 *\n[Event \"b\"]\n9-14 *");
     assert_eq!(moves(&broken), ["!", "9-14"]);
-    assert!(cause(&pdn("[Variant \"Antidraughts\"]\n9-13 *")[0]).contains("giveaway"));
 }

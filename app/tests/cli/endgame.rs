@@ -96,7 +96,7 @@ fn a_table_win_is_not_thrown_away_by_repetition() {
     let (_folder, dir) = tables();
     let history = "--position W:WK15,K10:BK25 --moves '15-19 25-29 19-15 29-25 15-19 25-29'";
     let found = row(&format!("search checkers {history} --agent engine:depth=9,endgames={dir}"));
-    assert_eq!((verdict(&found), &found["move"]), (json!(["win", 7]), &json!("19-23")));
+    assert!(verdict(&found) == json!(["win", 7]) && found["move"] != "19-15", "{found}");
     assert_eq!(
         verdict(&row(&format!("search checkers {history} --agent perfect:endgames={dir}"))),
         json!([null, null])

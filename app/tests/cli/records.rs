@@ -91,3 +91,10 @@ fn a_review_measures_each_loss_and_plots_the_turning_points() {
     assert!(fs::read_to_string(format!("{game}.svg")).unwrap().contains("ply 2: b1??"));
     assert_refused(&review, "--force");
 }
+
+#[test]
+fn giveaway_checkers_is_refused_by_name() {
+    let done =
+        crate::program::run_with_input("replay checkers -", "[Variant \"Antidraughts\"]\n9-13 *");
+    assert!(done.code == 2 && done.stderr.contains("giveaway"), "{}", done.stderr);
+}
