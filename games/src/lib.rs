@@ -10,6 +10,9 @@ mod spaced_moves;
 mod subsets;
 pub mod tictactoe;
 pub mod tree;
+// For `examples/fit` alone, and no part of the stable interface.
+#[doc(hidden)]
+pub mod weighted;
 
 use plywise::plugin::{Family, Host};
 

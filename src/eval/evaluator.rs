@@ -26,6 +26,12 @@ pub trait Evaluator<G: Game>: Send + Sync {
 
     /// Above zero if the side to move stands better. Never NaN.
     fn evaluate(&self, game: &G, position: &G::Position) -> Self::Value;
+
+    /// The size of a clear lead: one with which a player scores about three points in four. Given
+    /// that, a selective search can drop lines that are far from mattering.
+    fn scale(&self) -> Option<Self::Value> {
+        None
+    }
 }
 
 impl<G: Game, V: Value, F> Evaluator<G> for F
@@ -49,6 +55,10 @@ impl<G: Game, V: Value> Evaluator<G> for SharedEvaluator<G, V> {
     #[inline(always)]
     fn evaluate(&self, game: &G, position: &G::Position) -> V {
         (**self).evaluate(game, position)
+    }
+
+    fn scale(&self) -> Option<V> {
+        (**self).scale()
     }
 }
 

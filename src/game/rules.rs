@@ -135,6 +135,13 @@ pub trait Game: Send + Sync + 'static {
         self.moves(position, out);
     }
 
+    /// The most plies that an unfinished position can still last, for a game whose end is sure to
+    /// come. Each move must lower it. Once it is small, the engine asks the solver for help.
+    #[inline]
+    fn most_plies_left(&self, _position: &Self::Position) -> Option<u32> {
+        None
+    }
+
     /// For the solver's table: a number that two unfinished positions share only if they are worth
     /// the same to their movers, distance included. Mirror images may share one; a hash will not
     /// do. Keys below 2<sup>56</sup> are the fastest. Without one, whole positions are stored.

@@ -72,14 +72,8 @@ impl<G: Game> Definition<G> {
         name: &'static str,
         evaluator: impl Evaluator<G, Value = i32> + 'static,
     ) -> Self {
-        let evaluate = move |game: &G, position: &G::Position| {
-            accelerated(
-                #[inline(always)]
-                || evaluator.evaluate(game, position),
-            )
-        };
         self.evaluators.retain(|(other, _)| *other != name);
-        self.evaluators.push((name, Arc::new(evaluate)));
+        self.evaluators.push((name, Arc::new(Accelerated(evaluator))));
         self
     }
 
@@ -175,5 +169,23 @@ impl<G: Game> Clone for Definition<G> {
             searched_whole: self.searched_whole,
             extras: self.extras.clone(),
         }
+    }
+}
+
+/// An evaluator that keeps the processor's bit instructions when it is called through a pointer.
+struct Accelerated<E>(E);
+
+impl<G: Game, E: Evaluator<G>> Evaluator<G> for Accelerated<E> {
+    type Value = E::Value;
+
+    fn evaluate(&self, game: &G, position: &G::Position) -> E::Value {
+        accelerated(
+            #[inline(always)]
+            || self.0.evaluate(game, position),
+        )
+    }
+
+    fn scale(&self) -> Option<E::Value> {
+        self.0.scale()
     }
 }

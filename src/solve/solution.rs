@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug};
 use std::time::Duration;
 
-use super::bounds::Bounds;
+use super::bounds::{Bounds, Turn};
 use crate::game::Worth;
 use crate::{Score, Verdict};
 
@@ -47,6 +47,11 @@ impl<M> Solution<M> {
     /// The position is worth at most this.
     pub fn upper(&self) -> Score {
         to_score(self.bounds.upper)
+    }
+
+    /// The solution of the move `mv` that led here, for the player who made it.
+    pub(crate) fn before_move(&self, mv: M, turn: Turn) -> Self {
+        Solution { best_move: Some(mv), bounds: self.bounds.before_move(turn), ..*self }
     }
 
     /// The same solution with its move converted, to text for example.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::backwards::Knowledge;
-use super::bounds::{Bounds, Turn};
+use super::bounds::Turn;
 use super::inquiry::{Inquiry, Options};
 use super::table::AnyTable;
 use super::{Solution, SolveError};
@@ -144,11 +144,7 @@ impl<G: Game> Solver<G> {
         for mv in moves {
             let child = state.restarted_at(game.play(position, mv));
             let turn = Turn::between(game, position, child.position());
-            let of_move = |after: &Solution<G::Move>| Solution {
-                best_move: Some(mv),
-                bounds: Bounds::before_move(after.bounds, turn),
-                ..*after
-            };
+            let of_move = |after: &Solution<G::Move>| after.before_move(mv, turn);
             let after =
                 self.solve_with_progress(&child, &left, &mut |after| on_progress(&of_move(after)))?;
             left.nodes = left.nodes.map(|nodes| nodes.saturating_sub(after.nodes));

@@ -13,6 +13,7 @@ mod properties;
 mod records;
 mod released_api;
 mod retrograde;
+mod selective;
 mod solver;
 mod solver_hooks;
 mod support;

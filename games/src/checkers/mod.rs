@@ -21,6 +21,7 @@ mod position;
 mod rules;
 mod tuned;
 mod view;
+mod weights;
 
 use plywise::Definition;
 use plywise::plugin::{Family, GameOption, Host};

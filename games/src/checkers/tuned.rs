@@ -1,90 +1,129 @@
 use plywise::{Evaluator, Player};
 
-use super::board::{ALL, CENTRE, Squares, coordinates, number_of, span, squares, turned};
+use super::board::{ALL, Squares, coordinates, number_of, span, squares, turned};
+use super::weights as w;
 use super::{Checkers, Position};
 use crate::bit_set::members;
+use crate::weighted::{self, LATEST, SCALE, Share, Sum, Term, Weighted};
 
-/// Weighs material, the back row, the centre, safe moves, tempo and runaway men. The side that is
-/// ahead trades pieces and closes in with its kings. A man is worth about 100.
+/// Weighs material, the back row, tempo, formations, safe moves and runaway men. The side that is
+/// ahead trades pieces and closes in with its kings. A lead of 100 scores about 73%.
 #[derive(Clone, Copy, Debug)]
 pub struct Tuned;
 
-const MAN: i32 = 100;
-const KING: i32 = 135;
-const EDGES: Squares = squares(&[1, 2, 3, 4, 5, 12, 13, 20, 21, 28, 29, 30, 31, 32]);
+/// The first bit of each row on which a man can stand.
+const ROWS: [u32; 7] = [0, 4, 9, 13, 18, 22, 27];
 const DOUBLE_CORNERS: Squares = squares(&[1, 5, 28, 32]);
+const LEFT: Squares = squares(&[1, 5, 9, 13, 17, 21, 25, 29]);
+const RIGHT: Squares = LEFT << 3;
+const EVERY_OTHER_ROW: Squares = span(1, 4) | span(9, 12) | span(17, 20) | span(25, 28);
 
 impl Evaluator<Checkers> for Tuned {
     type Value = i32;
 
     #[inline(always)]
-    fn evaluate(&self, _: &Checkers, position: &Position) -> i32 {
-        let (black, white) = (position.pieces(Player::First), position.pieces(Player::Second));
-        let kings = position.crowned();
-        let (black_material, white_material) = (material(black, kings), material(white, kings));
-        let lead = black_material - white_material;
-        // The same lead is worth more with fewer pieces left.
-        let trading = 250 * lead / (black_material + white_material).max(1);
-        let mut score = lead + trading + placement::<true>(black, white, kings)
-            - placement::<false>(white, black, kings);
-        if count(black | white) <= 10 && kings != 0 {
-            score += match count(black) - count(white) {
-                0 => 0,
-                1.. => hunt(black & kings, white),
-                _ => -hunt(white & kings, black),
-            };
+    fn evaluate(&self, game: &Checkers, position: &Position) -> i32 {
+        weighted::evaluate::<_, Self>(game, position)
+    }
+
+    fn scale(&self) -> Option<i32> {
+        Some(SCALE)
+    }
+}
+
+impl Weighted<Checkers> for Tuned {
+    const TERMS: &'static [Term] = w::TERMS;
+
+    #[inline(always)]
+    fn describe(_: &Checkers, position: &Position, sum: &mut impl Sum) -> i32 {
+        let upright = [position.own, position.enemy, position.crowned()];
+        let upside_down = [turned(upright[0]), turned(upright[1]), turned(upright[2])];
+        let ([own, enemy, kings], waiting) = match position.mover() {
+            Player::First => (upright, upside_down),
+            Player::Second => (upside_down, upright),
+        };
+        describe_side(own, enemy, kings, Share::<_, true>(sum));
+        describe_side(waiting[1], waiting[0], waiting[2], Share::<_, false>(sum));
+
+        let (ours, theirs) = (own.count_ones() as i32, enemy.count_ones() as i32);
+        let (lead, fewer) = (ours - theirs, ours.min(theirs));
+        sum.add(w::AHEAD, fewer.min(11) as usize, lead.signum());
+        let has_opposition = ((own | enemy) & EVERY_OTHER_ROW).count_ones() % 2;
+        sum.add(w::OPPOSITION, has_opposition as usize, i32::from(lead == 0));
+        if lead != 0 && fewer <= 4 {
+            let (hunters, prey) = if lead > 0 { (own, enemy) } else { (enemy, own) };
+            sum.add_points(lead.signum() * hunt(hunters & kings, prey));
         }
-        3 + if position.mover() == Player::First { score } else { -score }
+        ((24 - ours - theirs) * 7 / 4).clamp(0, LATEST)
     }
 }
 
+/// One side's features, with the board turned so that it plays Black.
 #[inline(always)]
-fn count(squares: Squares) -> i32 {
-    squares.count_ones() as i32
-}
+fn describe_side<const MOVES: bool>(
+    own: Squares,
+    enemy: Squares,
+    kings: Squares,
+    mut share: Share<impl Sum, MOVES>,
+) {
+    let count = Squares::count_ones;
+    let (men, own_kings, enemy_kings) = (own & !kings, own & kings, enemy & kings);
+    let free = ALL ^ own ^ enemy;
 
-#[inline(always)]
-fn material(pieces: Squares, kings: Squares) -> i32 {
-    MAN * count(pieces) + (KING - MAN) * count(pieces & kings)
-}
-
-/// How well one side's pieces stand. Squares are named as for Black.
-#[inline(always)]
-fn placement<const BLACK: bool>(own: Squares, enemy: Squares, kings: Squares) -> i32 {
-    let seen = |squares: Squares| if BLACK { squares } else { turned(squares) };
-    let ahead = |squares: Squares, by: u32| if BLACK { squares << by } else { squares >> by };
-    let behind = |squares: Squares, by: u32| if BLACK { squares >> by } else { squares << by };
-    let (men, own_kings, free) = (own & !kings, own & kings, ALL ^ own ^ enemy);
-    let men_on = |squares: Squares| count(men & seen(squares));
-
-    // The back row matters while there are enemy men to keep out.
-    let guards = 2 * men_on(const { squares(&[1, 3]) }) + men_on(const { squares(&[2, 3]) });
-    let back_row = guards * count(enemy & !kings).min(6) * 2 / 3;
-
-    // The sum of the men's rows, a bit at a time. Advancing costs waiting moves early on, and
-    // brings kings late.
-    let rows = men_on(const { span(5, 8) | span(13, 16) | span(21, 24) })
-        + 2 * men_on(const { span(9, 16) | span(25, 28) })
-        + 4 * men_on(const { span(17, 28) });
-    let tempo = rows * (14 - count(own | enemy)) / 5;
-
-    let attacked = |by: u32| behind(enemy, by) | ahead(enemy & kings, by);
-    let safe = free & !(attacked(4) | attacked(5));
-    let mobility = count(ahead(own, 4) & safe) + count(ahead(own, 5) & safe);
-
-    // Men within three rows of a crown, on a path that no enemy piece touches.
-    let mut path = seen(const { span(29, 32) }) & free;
-    for _ in 0..2 {
-        path |= (behind(path, 4) | behind(path, 5)) & safe;
+    share.alike(w::PIECES, 0, count(men));
+    for (row, first) in ROWS.into_iter().enumerate() {
+        share.alike(w::ROWS, 16 * row + (men >> first & 15) as usize, 1);
     }
-    let runaways = count((behind(path, 4) | behind(path, 5)) & men);
+    share.alike(w::LAST_DEFENCE, (men & 15) as usize, u32::from(enemy_kings == 0));
+    share.alike(w::FORMATIONS, 0, count(men & men >> 4));
+    share.alike(w::FORMATIONS, 1, count(men & men >> 5));
+    share.alike(w::FORMATIONS, 2, count(men & men >> 4 & men >> 8));
+    share.alike(w::FORMATIONS, 3, count(men & men >> 5 & men >> 10));
+    share.alike(w::FORMATIONS, 4, count(men & men << 4 & men << 5));
+    share.alike(w::FORMATIONS, 5, count(men & !(own << 4 | own << 5 | own >> 4 | own >> 5)));
+    share.alike(w::FORMATIONS, 6, count(men & LEFT).abs_diff(count(men & RIGHT)));
+    share.alike(w::FORMATIONS, 7, count(men & enemy >> 4 & const { squares(&[28]) }));
+    share.alike(w::FORMATIONS, 8, count(men & free << 4 & free << 5 & const { span(17, 28) }));
 
-    let centre = 3 * count(men & CENTRE) - 2 * men_on(const { squares(&[5, 12, 13, 20, 21, 28]) });
-    let king_activity = 6 * count(own_kings & CENTRE) - 7 * count(own_kings & EDGES);
-    back_row + tempo + 2 * mobility + 14 * runaways + centre + king_activity
+    // Where a piece could be jumped along each diagonal.
+    let exposed = |by: u32| enemy >> by & free << by | enemy_kings << by & free >> by;
+    let (exposed_4, exposed_5) = (exposed(4), exposed(5));
+    // A piece that steps towards an enemy leaves a square for it to land on.
+    let (safe_4, safe_5) = (free & !(enemy >> 4 | exposed_5), free & !(enemy >> 5 | exposed_4));
+    let safe_steps = count(men << 4 & safe_4) + count(men << 5 & safe_5);
+    share.grade(w::SAFE_STEPS, safe_steps);
+    share.count(w::STEPS, count(men << 4 & free) + count(men << 5 & free));
+    let mobile = safe_4 >> 4 | safe_5 >> 5;
+    share.count(w::STUCK_IN_FRONT, count(men & !mobile & const { span(13, 28) }));
+    share.count(w::WAITING_MOVES, count(men & mobile & const { span(5, 28) }));
+    share.grade(w::EXPOSED, count(own & (exposed_4 | exposed_5)));
+
+    // Men on a path to a crown that no enemy piece touches.
+    let untouched = free & !(enemy >> 4 | enemy >> 5 | enemy_kings << 4 | enemy_kings << 5);
+    let mut path = const { span(29, 32) } & free;
+    for term in [w::RUNAWAYS_1, w::RUNAWAYS_2, w::RUNAWAYS_3] {
+        let before = path >> 4 | path >> 5;
+        share.count(term, count(before & men));
+        path = before & untouched;
+    }
+
+    if own_kings != 0 {
+        share.alike(w::PIECES, 1, count(own_kings));
+        share.alike(w::PIECES, 2, u32::from(enemy_kings == 0));
+        for king in members(own_kings) {
+            share.alike(w::KING_ON, number_of(king) as usize - 1, 1);
+        }
+        let back_4 = free & !(enemy_kings << 4 | exposed_5);
+        let back_5 = free & !(enemy_kings << 5 | exposed_4);
+        share.count(w::TRAPPED_KINGS, count(own_kings & !(mobile | back_4 << 4 | back_5 << 5)));
+        // The rows that a king has got behind.
+        let passed = (1 << own_kings.ilog2()) - 1;
+        share.count(w::MEN_AT_BAY, count(enemy & !kings & passed));
+    }
 }
 
-/// For the side that is ahead: its kings should be near the prey, and the prey out of its refuges.
+/// For the side that is ahead: it should trade, bring its kings near the prey, and drive the prey
+/// out of its refuges. Results cannot teach this, since such positions are won either way.
 #[inline(always)]
 fn hunt(hunters: Squares, prey: Squares) -> i32 {
     let mut distance = 0;
@@ -92,7 +131,8 @@ fn hunt(hunters: Squares, prey: Squares) -> i32 {
         let distances = members(prey).map(|target| DISTANCES[hunter as usize][target as usize]);
         distance += i32::from(distances.min().unwrap_or(0).max(2)) - 2;
     }
-    -4 * distance - 12 * count(prey & DOUBLE_CORNERS)
+    let trades = 5 - prey.count_ones() as i32;
+    25 * trades * trades - 8 * distance - 20 * (prey & DOUBLE_CORNERS).count_ones() as i32
 }
 
 /// A king's steps between any two bits.

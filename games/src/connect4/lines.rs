@@ -9,6 +9,16 @@ pub fn line_starts<B: Bits>(cells: B, step: u32) -> B {
     pairs & pairs >> (2 * step)
 }
 
+/// How many of `stones` each line within `cells` holds, in binary at the line's first cell: the
+/// ones and the twos.
+#[inline(always)]
+pub fn stones_in_lines<B: Bits>(stones: B, cells: B, step: u32) -> [B; 2] {
+    let open = line_starts(cells, step);
+    let (pair_ones, pair_twos) = (stones ^ stones >> step, stones & stones >> step);
+    let (far_ones, far_twos) = (pair_ones >> (2 * step), pair_twos >> (2 * step));
+    [open & (pair_ones ^ far_ones), open & (pair_twos ^ far_twos ^ pair_ones & far_ones)]
+}
+
 /// Whether `cells` hold a line of four.
 #[inline(always)]
 pub fn has_four<S: Size>(size: S, cells: S::Bits) -> bool {

@@ -10,7 +10,7 @@
 //! ```
 
 mod candidates;
-mod evaluators;
+mod classic;
 mod follow_up;
 #[cfg(feature = "learn")]
 mod inputs;
@@ -19,14 +19,17 @@ mod notation;
 mod records;
 mod rules;
 mod size;
+mod tuned;
 mod view;
+mod weights;
 
 use plywise::Definition;
 use plywise::plugin::{Family, GameOption, Host};
 
-pub use evaluators::{Classic, Tuned};
+pub use classic::Classic;
 pub use rules::{Column, Connect4, FullBoard, Position};
 pub use size::{Custom, Size, Standard};
+pub use tuned::Tuned;
 
 use size::{HEIGHTS, WIDTHS};
 

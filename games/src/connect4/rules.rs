@@ -257,6 +257,11 @@ impl<S: Size> Game for Connect4<S> {
         self.list(if safe.any() { safe } else { self.last_stand(position, enemy_threats) }, out);
     }
 
+    #[inline(always)]
+    fn most_plies_left(&self, position: &Self::Position) -> Option<u32> {
+        Some((self.size.cells() ^ position.occupied).count_ones())
+    }
+
     /// The mover's stones and a bit on top of each column, for the position or its mirror image.
     #[inline(always)]
     fn exact_key(&self, position: &Self::Position) -> Option<u128> {

@@ -22,6 +22,7 @@ mod records;
 mod rules;
 mod tuned;
 mod view;
+mod weights;
 
 use plywise::Definition;
 use plywise::plugin::{Family, GameOption, Host};

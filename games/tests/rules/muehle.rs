@@ -161,9 +161,10 @@ fn classic_counts_stones_and_three_for_a_mill() {
 
 #[test]
 fn tuned_prefers_a_running_mill_to_scattered_stones() {
-    let running = evaluate(&standard(), "tuned", "b a1,b2,d1,f2,g1 b6,c5,d7,e4,g7 0 0");
-    let scattered = evaluate(&standard(), "tuned", "b a1,b2,c3,f2,g1 b6,c5,d7,e4,g7 0 0");
-    assert!(running + 100 < scattered, "{running} {scattered}");
+    let running = evaluate(&standard(), "tuned", "b a1,a7,b2,d1,e5,f2,g1 b6,c4,c5,d7,e4,f6,g7 0 0");
+    let scattered =
+        evaluate(&standard(), "tuned", "b a1,a7,b2,c3,e5,f2,g1 b6,c4,c5,d7,e4,f6,g7 0 0");
+    assert!(running + 50 < scattered, "{running} {scattered}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod crowd;
 mod deepening;
+mod finish;
 mod ordering;
 mod points;
 mod pvs;
@@ -23,6 +24,7 @@ use super::{Report, SearchError, Searcher};
 use crate::eval::Oracle;
 use crate::game::portable_hash;
 use crate::limits::RaiseOnDrop;
+use crate::solve::Solver;
 use crate::{Evaluator, Game, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Random, Referee, Stop};
 
 /// Room for the deepest search of a game with large positions and moves.
@@ -44,6 +46,7 @@ pub struct Engine<G: Game, E> {
     tie_seed: Option<u64>,
     /// Made by the first search, so that building an engine cannot fail.
     table: Option<Table>,
+    solver: Option<Solver<G>>,
     searches: u64,
 }
 
@@ -73,6 +76,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Engine<G, E> {
             hash_mb: 32,
             tie_seed: None,
             table: None,
+            solver: None,
             searches: 0,
         }
     }
@@ -80,13 +84,13 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Engine<G, E> {
     /// Sets the table's size in megabytes, up to [`MAX_HASH_MB`].
     #[must_use]
     pub fn hash(self, megabytes: usize) -> Self {
-        Self { hash_mb: megabytes.min(MAX_HASH_MB), table: None, ..self }
+        Self { hash_mb: megabytes.min(MAX_HASH_MB), table: None, solver: None, ..self }
     }
 
     /// Sets the number of threads, up to [`MAX_THREADS`].
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.clamp(1, MAX_THREADS), ..self }
+        Self { threads: threads.clamp(1, MAX_THREADS), solver: None, ..self }
     }
 
     /// Varies the choice among equally good moves.
@@ -98,11 +102,12 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Engine<G, E> {
     /// Takes the scores that `oracle` knows in place of searching.
     #[must_use]
     pub fn oracle(self, oracle: Arc<dyn Oracle<G>>) -> Self {
-        Self { oracle: Some(oracle), ..self }
+        Self { oracle: Some(oracle), solver: None, ..self }
     }
 
-    /// Whether unpromising moves are searched less deeply. By default they are under a limit on
-    /// time or nodes, while a depth alone means that depth on every line.
+    /// Whether unpromising lines are searched less deeply, and a [`Solver`] with a table of its own
+    /// helps [near the end](Game::most_plies_left). By default that is so under a limit on time or
+    /// nodes, while a depth alone means that depth on every line.
     #[must_use]
     pub fn selective(self, on: bool) -> Self {
         Self { selective: Some(on), ..self }
@@ -167,6 +172,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Searcher<G> for Engine<G, E> {
             state,
             root_moves,
             evaluator: &self.evaluator,
+            scale: self.evaluator.scale().unwrap_or(0),
             oracle: self.oracle.as_deref(),
             table,
             salt: if near_repetition { portable_hash(&self.searches) } else { 0 },
@@ -181,7 +187,18 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Searcher<G> for Engine<G, E> {
             // Only the last answer counts, and lines that end on the same side's turn predict it best.
             (true, false) => (2 - last % 2..=last).step_by(2),
         };
-        let mut report = run(&shared, self.threads, depths, limits, on_progress)?;
+        let share =
+            finish::engine_share(state, limits).filter(|_| selective && self.techniques.table);
+        let own_limits = share.as_ref().unwrap_or(limits);
+        let mut report = run(&shared, self.threads, depths, own_limits, on_progress)?;
+        if share.is_some() && finish::is_open(&report) {
+            let solver = self.solver.get_or_insert_with(|| {
+                let solver = Solver::new().hash(self.hash_mb).threads(self.threads);
+                self.oracle.iter().cloned().fold(solver, Solver::oracle)
+            });
+            report = finish::finish(solver, state, (limits, began), report)?;
+            on_progress(&report);
+        }
         if report.result.is_none() {
             let known =
                 shared.oracle.and_then(|oracle| oracle.probe(state.game(), state.position()));
@@ -192,6 +209,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Searcher<G> for Engine<G, E> {
 
     fn clear(&mut self) {
         self.searches = 0;
+        self.solver.iter_mut().for_each(Solver::clear);
         // Fresh pages are slow to touch, but a huge table may be mostly untouched.
         match &mut self.table {
             Some(table) if self.hash_mb <= 64 => table.clear(),

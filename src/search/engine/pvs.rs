@@ -47,6 +47,9 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         if let Some(answer) = stored.and_then(|entry| self.answer_from(entry, task)) {
             return Ok(answer);
         }
+        if let Some(cutoff) = self.likely_cutoff(position, task)? {
+            return Ok(cutoff);
+        }
         let hint = match self.root_best {
             Some((mv, _)) if task.ply == 0 => MoveCode::of(mv),
             _ => self

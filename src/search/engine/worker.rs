@@ -21,6 +21,8 @@ pub struct Shared<'a, G: Game, E> {
     pub state: &'a Referee<G>,
     pub root_moves: MoveList<G::Move>,
     pub evaluator: &'a E,
+    /// The evaluator's, or 0.
+    pub scale: i32,
     pub oracle: Option<&'a dyn Oracle<G>>,
     pub table: &'a Table,
     /// Changes every key, to hide the entries of searches that knew another history.

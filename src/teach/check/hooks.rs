@@ -53,6 +53,15 @@ pub fn speed_hooks<G: Game>(case: &Case<G>) -> Finding {
             priority.abs_diff(0) <= 1000,
             "move_priority gives {priority} for {mv}; keep it within 1,000"
         );
+        if let Some(plies) = game.most_plies_left(position) {
+            let child = game.play(position, mv);
+            let after =
+                game.outcome(&child).map_or_else(|| game.most_plies_left(&child), |_| Some(0));
+            require!(
+                after.is_some_and(|after| after < plies),
+                "most_plies_left gives {plies}, and {mv} does not lower that"
+            );
+        }
     }
     // Searches ask for noisy and safe moves only when they know of no win.
     if let Some(mv) = game.winning_move(position) {
