@@ -98,9 +98,10 @@ impl Checker {
     pub fn check<G: Game>(&self, definition: &Definition<G>) -> Result<Checked, Fault> {
         let explore = |tests| Explorer::new(definition, tests, self.seed).explore(self.positions);
         let mut checked = explore(tests(definition))?;
-        // Brute force looks far ahead, and would meet other faults before their own tests do.
+        // These look far ahead, and would meet other faults before their own tests do.
+        let searches = Test { topic: "searches", run: searches::agree_with_minimax, rarity: 200 };
         let solver = Test { topic: "solver", run: solving::agrees_with_brute_force, rarity: 50 };
-        checked.topics.extend(explore(vec![solver])?.topics);
+        checked.topics.extend(explore(vec![searches, solver])?.topics);
         Ok(checked)
     }
 }
@@ -133,7 +134,6 @@ fn tests<G: Game>(definition: &Definition<G>) -> Vec<Test<G>> {
     ];
     tests.extend(definition.notation().map(|_| test("notation", presentation::notation, 1)));
     tests.extend(definition.view().map(|_| test("view", presentation::view, 4)));
-    tests.push(test("searches", searches::agree_with_minimax, 200));
     tests
 }
 
