@@ -4,16 +4,14 @@
 Both play one random game for each simulation, back up proofs, and explore with c = 1.41.
 """
 
-import argparse
 import importlib
 import math
-import sys
 import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent / "connect4"))
-
-from support import Plywise, enter_environment, median_round, release_program
+from support.peers import enter_environment
+from support.program import Plywise, arguments, release_program
+from support.timing import median_round, with_rounds
 
 PEER = "open_spiel==2.0.2"
 # Our name, OpenSpiel's, and the simulations of one search.
@@ -54,10 +52,7 @@ def compare(program: Path, game: str, their_name: str, count: int, rounds: int) 
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=3, metavar="N")
-    parser.add_argument("--program", type=Path, help="a plywise binary, in place of a new build")
-    options = parser.parse_args()
+    options = with_rounds(arguments(__doc__)).parse_args()
     enter_environment(PEER)
     program = release_program(options.program)
     for game, their_name, count in GAMES:

@@ -6,7 +6,6 @@ The referee's time is the CPU time of its process alone, for everything: startin
 bots, pipes, rules, storing games and writing the reports.
 """
 
-import argparse
 import json
 import os
 import subprocess
@@ -15,9 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent / "connect4"))
-
-from support import release_program
+from support.program import arguments, release_program
 
 BOT = """#!/bin/sh
 while read -r turn; do
@@ -41,9 +38,8 @@ def run(command: list[str]) -> tuple[float, float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = arguments(__doc__)
     parser.add_argument("--entrants", type=int, default=100, metavar="N")
-    parser.add_argument("--program", type=Path, help="a plywise binary, in place of a new build")
     options = parser.parse_args()
     entrants, program = options.entrants, release_program(options.program)
     with tempfile.TemporaryDirectory() as scratch:

@@ -8,7 +8,10 @@ as plywise does.
 import subprocess
 from functools import partial
 
-from support import Plywise, arguments, median_round, minimax_peer, position_sets, release_program
+from support.connect4 import position_arguments, position_sets
+from support.peers import minimax_peer
+from support.program import Plywise, release_program
+from support.timing import median_round, with_rounds
 
 SEEDED = {0: 1}
 # The crate's playouts from a leaf before it is expanded.
@@ -32,7 +35,7 @@ fn main() {
 
 
 def main() -> None:
-    parser = arguments(__doc__)
+    parser = with_rounds(position_arguments(__doc__))
     parser.add_argument("--simulations", type=int, default=100_000)
     options = parser.parse_args()
     count, peer = options.simulations, minimax_peer("minimax-mcts", MAIN)

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """The engine against the best textbook search with the classic evaluator, at equal time."""
 
-from matches import Totals, blocks, match, match_arguments, positive
-from support import release_program
+from support.matches import Totals, blocks, match, match_arguments
+from support.program import positive, release_program
 
 
 def main() -> None:

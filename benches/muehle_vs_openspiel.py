@@ -3,8 +3,9 @@
 
 from pathlib import Path
 
-from matches import Totals, blocks, bot_agent, match, match_arguments, positive
-from support import enter_environment, release_program
+from support.matches import Totals, blocks, bot_agent, match, match_arguments
+from support.peers import enter_environment
+from support.program import positive, release_program
 
 PEER = "open_spiel==2.0.2"
 BOT = Path(__file__).with_name("openspiel_bot.py")

@@ -8,8 +8,8 @@ import math
 import sys
 from typing import Any
 
-from matches import serve
-from support import Row
+from support.matches import serve
+from support.program import Row
 
 # In OpenSpiel's order.
 POINTS = [

@@ -3,8 +3,8 @@
 
 from pathlib import Path
 
-from matches import arguments, positive, read_table, share
-from support import Plywise, release_program
+from support.matches import read_table, share
+from support.program import Plywise, arguments, positive, release_program
 
 
 def main() -> None:

@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
 """Exact Connect 4 scores on two threads beside one, for some positions or the empty board."""
 
-from support import Plywise, arguments, median_round, position_sets, release_program
+from support.connect4 import position_arguments, position_sets
+from support.program import Plywise, release_program
+from support.timing import median_round, with_rounds
 
 SEEDED = {8: 20, 4: 4}
 
@@ -27,7 +29,7 @@ def compare(one: Plywise, two: Plywise, positions: list[str], rounds: int) -> st
 
 
 def main() -> None:
-    parser = arguments(__doc__)
+    parser = with_rounds(position_arguments(__doc__))
     parser.add_argument("--empty", action="store_true", help="solve the empty 7x6 board")
     options = parser.parse_args()
     program = release_program(options.program)

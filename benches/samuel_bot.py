@@ -1,21 +1,23 @@
 """samuel as a checkers bot: samuel_bot.py DEPTH LOG. It adds each move's CPU seconds to LOG."""
 
 import importlib
+import re
 import sys
 import time
 from itertools import pairwise
 from pathlib import Path
 
-from matches import serve
-from support import Row
+from support.matches import serve
+from support.program import Row
 
 USER_LEVEL = 3
 NO_HURRY_SECONDS = 600
 
 
 def squares(fen: str) -> dict[str, set[int]]:
-    sides = fen.strip().rstrip(".").split(":")[1:]
-    return {side[0]: {int(n.lstrip("K")) for n in side[1:].split(",") if n} for side in sides}
+    """samuel cuts a position short where a side has no pieces."""
+    sides = {side[:1]: side for side in fen.split(":")[1:]}
+    return {name: set(map(int, re.findall(r"\d+", sides.get(name, "")))) for name in "BW"}
 
 
 def between(start: int, end: int) -> int:

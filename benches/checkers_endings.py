@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from matches import arguments, match, positive, run, share
-from support import PEERS, Plywise, release_program
+from support.matches import match, share
+from support.peers import PEERS
+from support.program import Plywise, arguments, positive, release_program, run
 
 ENDINGS = [(2, 1), (3, 2)]
 

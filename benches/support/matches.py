@@ -1,4 +1,4 @@
-"""What the strength benchmarks share: matches in blocks, their totals, and the bot protocol."""
+"""Matches in blocks, their totals, and the bot protocol."""
 
 import argparse
 import csv
@@ -6,15 +6,12 @@ import json
 import math
 import os
 import shlex
-import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "connect4"))
-
-from support import Row
+from .program import Row, arguments, positive, run
 
 # Totals are printed after each block, so that an interrupted match still tells something.
 BLOCK = 20
@@ -22,31 +19,11 @@ BLOCK = 20
 PATIENCE = "600s"
 
 
-def positive(text: str) -> int:
-    if not text.isdecimal() or int(text) == 0:
-        raise argparse.ArgumentTypeError(f"expected a number above zero, not {text!r}")
-    return int(text)
-
-
-def arguments(description: str | None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--program", type=Path, help="a plywise binary, in place of a new build")
-    return parser
-
-
 def match_arguments(description: str | None) -> argparse.ArgumentParser:
     parser = arguments(description)
     parser.add_argument("--pairs", type=positive, default=100, metavar="N", help="pairs of games")
     parser.add_argument("--out", type=Path, metavar="DIR", help="write the games into this folder")
     return parser
-
-
-def run(program: Path, *words: str | Path) -> list[Row]:
-    done = subprocess.run([program, "--json", *words], capture_output=True, text=True, check=False)
-    rows = [json.loads(line) for line in done.stdout.splitlines()]
-    if done.returncode != 0 or any(any(row.get("forfeits", [])) for row in rows):
-        raise SystemExit(done.stderr)
-    return rows
 
 
 def match(program: Path, game: str, agents: tuple[str, str], *flags: str | Path) -> Row:

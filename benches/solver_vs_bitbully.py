@@ -8,15 +8,10 @@ drivers is faster on the first positions of a set, and every score is compared.
 import importlib
 import time
 
-from support import (
-    Plywise,
-    Row,
-    arguments,
-    enter_environment,
-    median_round,
-    position_sets,
-    release_program,
-)
+from support.connect4 import position_arguments, position_sets
+from support.peers import enter_environment
+from support.program import Plywise, Row, release_program
+from support.timing import median_round, with_rounds
 
 PEER = "bitbully==0.0.79"
 SEEDED = {28: 100, 20: 100, 14: 100, 10: 30, 6: 5}
@@ -72,7 +67,7 @@ def compare(ours: Plywise, peer: BitBully, positions: list[str], rounds: int) ->
 
 
 def main() -> None:
-    options = arguments(__doc__).parse_args()
+    options = with_rounds(position_arguments(__doc__)).parse_args()
     enter_environment(PEER)
     ours, peer = Plywise(release_program(options.program), "solve", "connect4"), BitBully()
     for name, positions in position_sets(options, SEEDED).items():

@@ -4,10 +4,9 @@
 The solver is the judge. Each search starts from an empty table.
 """
 
-from pathlib import Path
-
-from matches import arguments, positive, share
-from support import Plywise, legal, position_sets, release_program
+from support.connect4 import legal, position_arguments, position_sets
+from support.matches import share
+from support.program import Plywise, positive, release_program
 
 SEEDED = {20: 200, 12: 200}
 # For the player who made the move.
@@ -29,9 +28,7 @@ def keeps_result(engine: Plywise, solver: Plywise, columns: str) -> bool | None:
 
 
 def main() -> None:
-    parser = arguments(__doc__)
-    parser.add_argument("files", nargs="*", type=Path, help="Pons' sets; without any, seeded ones")
-    parser.add_argument("--first", type=positive, metavar="N", help="use N positions of each set")
+    parser = position_arguments(__doc__)
     parser.add_argument("--ms", type=positive, default=100, metavar="N", help="time for a move")
     options = parser.parse_args()
     sets, program = position_sets(options, SEEDED), release_program(options.program)

@@ -10,18 +10,9 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from matches import (
-    BLOCK,
-    Totals,
-    blocks,
-    bot_agent,
-    match,
-    match_arguments,
-    positive,
-    read_table,
-    run,
-)
-from support import PEERS, enter_environment, release_program
+from support.matches import BLOCK, Totals, blocks, bot_agent, match, match_arguments, read_table
+from support.peers import PEERS, enter_environment
+from support.program import positive, release_program, run
 
 PEER = "samuel==0.1.9"
 BOT = Path(__file__).with_name("samuel_bot.py")

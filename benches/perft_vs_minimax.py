@@ -3,14 +3,10 @@
 
 import subprocess
 
-from support import (
-    Plywise,
-    arguments,
-    median_round,
-    minimax_peer,
-    position_sets,
-    release_program,
-)
+from support.connect4 import position_arguments, position_sets
+from support.peers import minimax_peer
+from support.program import Plywise, release_program
+from support.timing import median_round, with_rounds
 
 SEEDED = {0: 1, 8: 3}
 
@@ -43,7 +39,7 @@ def compare(ours: Plywise, peer: list[str], positions: list[str], rounds: int) -
 
 
 def main() -> None:
-    parser = arguments(__doc__)
+    parser = with_rounds(position_arguments(__doc__))
     parser.add_argument("--depth", type=int, default=11)
     options = parser.parse_args()
     ours = Plywise(release_program(options.program), "perft", "connect4", str(options.depth))
