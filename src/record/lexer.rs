@@ -153,6 +153,13 @@ fn word(text: &str, is_glued: bool) -> Scanned {
     {
         return Ok((Some(Token::Number { is_first: word.starts_with("1.") }), number));
     }
+    let rest = &text[word.len()..];
+    if rest.starts_with(')') && word.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Ok((Some(Token::Number { is_first: word == "1" }), word.len() + 1));
+    }
+    if let Some((result, length)) = words::spaced_result(word, rest) {
+        return Ok((Some(Token::Result(result)), word.len() + length));
+    }
     // A star that is glued to a move marks it as forced.
     let (token, length) = match word.trim_end_matches(MARKS) {
         "" if word == "*" && !is_glued => (Token::Result(None), 1),

@@ -83,6 +83,14 @@ impl<'a> Reader<'a> {
                     add_tag(record, &name, value);
                 }
                 Token::Number { .. } => stretch.is_numbered = true,
+                Token::Move(_)
+                    if !stretch.is_tagged
+                        && line > record.line
+                        && self.is_game_in_one_word(&record.plies) =>
+                {
+                    self.ahead.push((token, line));
+                    return Ok(stretch);
+                }
                 Token::Move(text) => record.plies.push(Ply { line, ..Ply::new(text) }),
                 Token::Note(note) => record.last_notes().push(note),
                 Token::Result(None) if stretch.is_numbered && self.numbering_goes_on(line)? => {
@@ -153,7 +161,7 @@ impl<'a> Reader<'a> {
             return is_all_there_is && record.fault.is_some();
         };
         let has_digit = first.text.contains(|letter: char| letter.is_ascii_digit());
-        if (self.hints.opens)(&record.plies) {
+        if (self.hints.opens)(&record.plies) || self.is_game_in_one_word(&record.plies) {
             return true;
         }
         let is_complete = stretch.is_last || stretch.has_result || stretch.is_numbered;
@@ -169,6 +177,14 @@ impl<'a> Reader<'a> {
         is_all_there_is
             || stretch.is_numbered && stretch.has_result
             || has_digit && (stretch.is_numbered || stretch.has_result || is_wordless)
+    }
+
+    /// Whether the dialect makes several moves of a lone word. Such games stand one on a line.
+    fn is_game_in_one_word(&self, plies: &[Ply]) -> bool {
+        let (Some(dialect), [_]) = (self.hints.dialect, plies) else { return false };
+        let mut record = Record { plies: plies.to_vec(), ..Record::default() };
+        dialect.import(&mut record);
+        record.plies.len() > 1
     }
 
     /// Where the moves of a complete list begin, below a few lines that each hold a word of prose.

@@ -74,8 +74,17 @@ fn skip_blanks(text: &str) -> &str {
 /// The name of the tag that `text` starts with, and what follows the name.
 fn split_name(text: &str) -> Option<(&str, &str)> {
     let inside = skip_blanks(text.strip_prefix('[')?);
-    let (name, rest) = inside.split_at(name_length(inside));
-    (!name.is_empty()).then(|| (name, skip_blanks(rest)))
+    let strict = name_length(inside);
+    // Before a quoted value, people also write `Time Control` and `Black-Elo`.
+    let after_loose = inside[strict..]
+        .trim_start_matches(|letter: char| letter.is_alphanumeric() || "_-. ".contains(letter));
+    let length = if after_loose.starts_with(['"', '“', '„']) {
+        inside.len() - after_loose.len()
+    } else {
+        strict
+    };
+    let (name, rest) = inside.split_at(length);
+    (strict > 0).then(|| (name.trim_end(), skip_blanks(rest)))
 }
 
 /// Whether `line` starts with a tag, beyond doubt.

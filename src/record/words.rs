@@ -36,6 +36,16 @@ pub(super) fn read_result(word: &str) -> Option<Option<Outcome>> {
     }
 }
 
+/// A result such as `1 - 0` that starts with `word`, and how much of `rest` belongs to it.
+pub(super) fn spaced_result(word: &str, rest: &str) -> Option<(Option<Outcome>, usize)> {
+    let after_dash =
+        rest.strip_prefix(' ')?.strip_prefix(|it| it == '-' || DASHES.contains(&it))?;
+    let tail = after_dash.strip_prefix(' ')?;
+    let second = tail.split(ends_word).next()?;
+    let result = read_result(&format!("{word}-{second}"))?;
+    Some((result, rest.len() - tail.len() + second.len()))
+}
+
 pub(super) fn write_result(result: Option<Outcome>) -> &'static str {
     match result {
         Some(Outcome::Win(Player::First)) => "1-0",
