@@ -7,10 +7,10 @@ use std::time::Duration;
 use criterion::{Criterion, SamplingMode, Throughput};
 use plywise::search::{Algorithm, Engine, Textbook};
 use plywise::{Definition, Game, Limits, Searcher};
-use plywise_games::checkers::{self, Checkers};
+use plywise_games::checkers::Checkers;
 use plywise_games::connect4::Connect4;
-use plywise_games::muehle::{self, Muehle};
-use plywise_games::tictactoe::{self, TicTacToe};
+use plywise_games::muehle::Muehle;
+use plywise_games::tictactoe::TicTacToe;
 
 /// From the start with the `classic` evaluator, and from empty tables every time.
 fn ladder<G: Game>(criterion: &mut Criterion, definition: &Definition<G>, depths: [u32; 2]) {
@@ -34,9 +34,9 @@ fn ladder<G: Game>(criterion: &mut Criterion, definition: &Definition<G>, depths
 }
 
 fn searches(criterion: &mut Criterion) {
-    ladder(criterion, &muehle::definition(Muehle::new()), [4, 9]);
-    ladder(criterion, &tictactoe::definition(TicTacToe::new().swaps(1)), [6, 11]);
-    ladder(criterion, &checkers::definition(Checkers::new()), [7, 15]);
+    ladder(criterion, &Muehle::new().definition(), [4, 9]);
+    ladder(criterion, &TicTacToe::new().swaps(1).definition(), [6, 11]);
+    ladder(criterion, &Checkers::new().definition(), [7, 15]);
     ladder(criterion, &Connect4::new().definition(), [7, 16]);
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use plywise::search::Engine;
 use plywise::{Limits, Searcher};
-use plywise_games::checkers::{self, Checkers, Tuned};
+use plywise_games::checkers::{Checkers, Tuned};
 
 /// The squares that a piece can jump to next, each with the jumps that follow.
 #[derive(Default)]
@@ -29,7 +29,7 @@ impl Jumps {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let definition = checkers::definition(Checkers::new());
+    let definition = Checkers::new().definition();
     let state = definition.read_position("W:W20,25,28,29,31,32:B1,3,10,11,17,18,19,26,27")?;
     let square = 31;
     println!("In {}, the man on {square} can jump:\n", definition.write_position(&state));

@@ -3,7 +3,7 @@
 
 use plywise::search::{Algorithm, Textbook};
 use plywise::{Limits, Searcher};
-use plywise_games::muehle::{self, Classic, Muehle};
+use plywise_games::muehle::{Classic, Muehle};
 
 const POINTS: u64 = 24;
 const STONES: u64 = 9;
@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("Each of 24 points is white, black or free: {naive} boards.");
     println!("With at most nine stones a side:           {bound} boards, {share:.0}% of those.");
 
-    let definition = muehle::definition(Muehle::new());
+    let definition = Muehle::new().definition();
     let mut state = definition.start();
     definition.play_moves(&mut state, "d2 d6 f4 b4 f2 f6 b2xf6 f6")?;
     println!("\nFive plies ahead from {}:\n", definition.write_position(&state));

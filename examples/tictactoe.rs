@@ -7,7 +7,7 @@ use plywise::eval::Zero;
 use plywise::game::{Counting, perft};
 use plywise::search::{Algorithm, Textbook};
 use plywise::{Limits, Referee, Searcher, Stop, Verdict};
-use plywise_games::tictactoe::{self, Position, TicTacToe};
+use plywise_games::tictactoe::{Position, TicTacToe};
 
 /// Adds every position that can follow from `state` to `seen`.
 fn explore(state: &mut Referee<TicTacToe>, seen: &mut HashSet<Position>) {
@@ -22,7 +22,7 @@ fn explore(state: &mut Referee<TicTacToe>, seen: &mut HashSet<Position>) {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     for swaps in [0, 1] {
-        let definition = tictactoe::definition(TicTacToe::new().swaps(swaps));
+        let definition = TicTacToe::new().swaps(swaps).definition();
         let mut state = definition.start();
         let mut positions = HashSet::new();
         explore(&mut state, &mut positions);

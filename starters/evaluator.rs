@@ -11,7 +11,7 @@
 use std::process::ExitCode;
 
 use plywise::Game;
-use plywise_games::checkers::{self, Checkers, Position};
+use plywise_games::checkers::{Checkers, Position};
 
 const CENTRE: [u32; 8] = [10, 11, 14, 15, 18, 19, 22, 23];
 
@@ -29,5 +29,5 @@ fn mine(game: &Checkers, position: &Position) -> i32 {
 }
 
 fn main() -> ExitCode {
-    plywise_app::run([checkers::definition(Checkers::new()).with_evaluator("mine", mine).into()])
+    plywise_app::run([Checkers::new().definition().with_evaluator("mine", mine).into()])
 }

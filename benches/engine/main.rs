@@ -12,9 +12,9 @@ use std::time::Instant;
 
 use plywise::search::Engine;
 use plywise::{Definition, Game, Limits, Random, Referee, Score, Searcher};
-use plywise_games::checkers::{self, Checkers};
+use plywise_games::checkers::Checkers;
 use plywise_games::connect4::Connect4;
-use plywise_games::muehle::{self, Muehle};
+use plywise_games::muehle::Muehle;
 
 const ROUNDS: usize = 3;
 const HASH_MB: usize = 32;
@@ -30,8 +30,8 @@ fn main() {
     let (parts, rest): (Vec<_>, Vec<_>) =
         words.partition(|word| word == "peer" || word == "threads");
     let request = Request { parts, game: rest.first().cloned(), file: rest.get(1).cloned() };
-    run(&request, &muehle::definition(Muehle::new()), 8, 4);
-    run(&request, &checkers::definition(Checkers::new()), 14, 2);
+    run(&request, &Muehle::new().definition(), 10, 4);
+    run(&request, &Checkers::new().definition(), 14, 2);
     run(&request, &Connect4::new().definition(), 14, 1);
 }
 
@@ -83,6 +83,9 @@ fn engine<G: Game>(
 ) -> (f64, u64, Score) {
     let evaluator = definition.evaluator("classic").unwrap();
     let mut engine = Engine::new(evaluator).hash(HASH_MB).threads(threads).quiescence(false);
+    // The peer makes and empties its table outside the timing too.
+    engine.search(state, &Limits::none().depth(1)).unwrap();
+    engine.clear();
     let report = engine.search(state, &Limits::none().depth(depth)).unwrap();
     (report.elapsed.as_secs_f64(), report.nodes, report.score)
 }

@@ -69,12 +69,12 @@ fn run(words: &[String]) -> Result<(), Box<dyn Error>> {
     match game.as_str() {
         "checkers" => {
             let game = checkers::Checkers::new().move_limit(40);
-            fit::<_, checkers::Tuned>(&checkers::definition(game), &plan)
+            fit::<_, checkers::Tuned>(&game.definition(), &plan)
         }
         "connect4" => fit::<_, connect4::Tuned>(&connect4::Connect4::new().definition(), &plan),
         "muehle" => {
             let game = muehle::Muehle::new().double_removal(false).move_limit(44).repetition(3);
-            fit::<_, muehle::Tuned>(&muehle::definition(game), &plan)
+            fit::<_, muehle::Tuned>(&game.definition(), &plan)
         }
         _ => Err(format!("unknown game '{game}'; {USAGE}").into()),
     }

@@ -10,7 +10,7 @@ use plywise::teach::trace::{Cap, Kind, Trace};
 use plywise::teach::tree::{Place, Tree, TreeGame};
 use plywise::teach::worksheet::{Exercise, Worksheets};
 use plywise::{Game, Limits, Referee, Searcher};
-use plywise_games::tictactoe::{self, TicTacToe};
+use plywise_games::tictactoe::TicTacToe;
 
 fn trace_of(position: &str, algorithm: Algorithm) -> Trace {
     let trees = TreeGame::definition();
@@ -33,7 +33,7 @@ fn tictactoe_trace(
     limits: &Limits,
     cap: Cap,
 ) -> (Referee<TicTacToe>, Trace) {
-    let definition = tictactoe::definition(TicTacToe::new());
+    let definition = TicTacToe::new().definition();
     let (mut state, mut search) = (definition.start(), Textbook::new(algorithm, Zero));
     definition.play_moves(&mut state, moves).unwrap();
     let trace = Trace::record(&definition, &state, &mut search, limits, cap).unwrap();
@@ -122,7 +122,7 @@ fn a_capped_trace_accounts_for_every_node() {
 
 #[test]
 fn a_sampled_trace_keeps_the_most_visited_nodes() {
-    let definition = tictactoe::definition(TicTacToe::new());
+    let definition = TicTacToe::new().definition();
     let limits = Limits::none().nodes(500);
     let trace = Trace::record_mcts(
         &definition,

@@ -3,10 +3,10 @@
 use plywise::search::{Algorithm, Engine, Observer, Textbook, Window};
 use plywise::teach::Checker;
 use plywise::{Definition, Game, Limits, Referee, Score};
-use plywise_games::checkers::{self, Checkers};
+use plywise_games::checkers::Checkers;
 use plywise_games::connect4::Connect4;
-use plywise_games::muehle::{self, Muehle};
-use plywise_games::tictactoe::{self, TicTacToe};
+use plywise_games::muehle::Muehle;
+use plywise_games::tictactoe::TicTacToe;
 
 use crate::support::{scrambled, search, textbook_searchers};
 
@@ -18,15 +18,15 @@ macro_rules! on_each_game {
 
             #[test]
             fn muehle() {
-                $test(&muehle::definition(Muehle::new()));
+                $test(&Muehle::new().definition());
             }
             #[test]
             fn tictactoe_swap() {
-                $test(&tictactoe::definition(TicTacToe::new().swaps(1)));
+                $test(&TicTacToe::new().swaps(1).definition());
             }
             #[test]
             fn checkers() {
-                $test(&checkers::definition(Checkers::new()));
+                $test(&Checkers::new().definition());
             }
             #[test]
             fn connect4() {
@@ -112,8 +112,7 @@ fn the_engines_signature_is_unchanged() {
         let mut engine = Engine::new(definition.evaluator("classic").unwrap()).hash(1);
         search(&mut engine, &crate::support::state(definition, "start", moves), depth).nodes
     }
-    let (muehle, checkers) =
-        (muehle::definition(Muehle::new()), checkers::definition(Checkers::new()));
+    let (muehle, checkers) = (Muehle::new().definition(), Checkers::new().definition());
     let signature = [
         nodes(&muehle, "", 6),
         nodes(&muehle, "d2 d6 f4 b4 f2 f6 b2xb4", 6),

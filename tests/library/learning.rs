@@ -113,7 +113,7 @@ fn every_column_can_be_played_but_not_a_full_one() {
 
 #[test]
 fn classic_fitness_pays_for_stacking_one_column() {
-    let definition = Connect4::new().with_full_board(FullBoard::Loss).definition();
+    let definition = Connect4::new().full_board(FullBoard::Loss).definition();
     let mut player = stacker(&definition, 3).player(&definition).unwrap();
     let mut random = Random::new(0);
     let mut play = || {

@@ -6,9 +6,9 @@ use plywise::arena::{Contender, Match};
 use plywise::eval::Zero;
 use plywise::search::{Algorithm, Mcts, MctsNode, RandomMover, SearchError, Textbook};
 use plywise::{Game, Limits, Referee, Report, Score, Searcher, Stop, Verdict};
-use plywise_games::checkers::{self, Checkers};
+use plywise_games::checkers::Checkers;
 use plywise_games::connect4::Connect4;
-use plywise_games::tictactoe::{self, TicTacToe};
+use plywise_games::tictactoe::TicTacToe;
 
 use crate::support::{Maze, state};
 
@@ -41,7 +41,7 @@ fn proofs_and_moves_agree_with_minimax_through_extra_turns_and_a_kept_tree() {
 
 #[test]
 fn wins_hurry_losses_stall_and_draws_are_kept() {
-    let definition = tictactoe::definition(TicTacToe::new());
+    let definition = TicTacToe::new().definition();
     let best =
         |position, nodes| simulate(&mut Mcts::new(0), &state(&definition, position, ""), nodes);
     let won = best("XOX/OX./.O. X 0 0", 1);
@@ -54,11 +54,11 @@ fn wins_hurry_losses_stall_and_draws_are_kept() {
 
 #[test]
 fn draws_by_history_are_seen() {
-    let limited = checkers::definition(Checkers::new().move_limit(4));
+    let limited = Checkers::new().move_limit(4).definition();
     let report = simulate(&mut Mcts::new(0), &state(&limited, "W:WK29:BK4", ""), 100_000);
     assert_eq!(report.result, Some(Verdict::Draw));
 
-    let (definition, mut mcts) = (checkers::definition(Checkers::new()), Mcts::new(0));
+    let (definition, mut mcts) = (Checkers::new().definition(), Mcts::new(0));
     let cycle = state(&definition, "W:WK29:BK4", "29-25 4-8 25-29 8-4 29-25 4-8 25-29");
     simulate(&mut mcts, &cycle, 10);
     let children = mcts.tree().unwrap().children();
@@ -115,7 +115,7 @@ fn any_limit_leaves_a_move_and_a_seed_repeats() {
 
 #[test]
 fn an_evaluator_replaces_playouts() {
-    let definition = checkers::definition(Checkers::new());
+    let definition = Checkers::new().definition();
     let guided = |seed| Mcts::new(seed).evaluator(definition.evaluator("tuned").unwrap(), 200.0);
     let guided = Contender::new(guided, Limits::none().nodes(200));
     let random = Contender::new(RandomMover::new, Limits::none());

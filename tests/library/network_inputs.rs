@@ -1,10 +1,10 @@
 //! What each bundled game shows a network. Saved networks depend on every number.
 
 use plywise::{Definition, Game};
-use plywise_games::checkers::{self, Checkers};
+use plywise_games::checkers::Checkers;
 use plywise_games::connect4::Connect4;
-use plywise_games::muehle::{self, Muehle};
-use plywise_games::tictactoe::{self, TicTacToe};
+use plywise_games::muehle::Muehle;
+use plywise_games::tictactoe::TicTacToe;
 
 use crate::support::state;
 
@@ -34,7 +34,7 @@ fn connect4_counts_lines_and_threats() {
 
 #[test]
 fn muehle_counts_stones_mills_and_room() {
-    let (features, raw) = seen(&muehle::definition(Muehle::new()), "b a1,d1,g1 d5,d6 6 6");
+    let (features, raw) = seen(&Muehle::new().definition(), "b a1,d1,g1 d5,d6 6 6");
     assert_eq!(raw, [1, 7, 13, 48, 49, 62, 76]);
     let hand = 6.0 / 9.0;
     assert_eq!(features[..12], [0.0, 1.0, hand, 0.0, 0.0, 0.5, 1.0, 0.0, 0.0, 0.625, 0.0, 0.25]);
@@ -43,7 +43,7 @@ fn muehle_counts_stones_mills_and_room() {
 
 #[test]
 fn checkers_looks_the_same_to_both_sides() {
-    let definition = checkers::definition(Checkers::new());
+    let definition = Checkers::new().definition();
     let (features, raw) = seen(&definition, "B:W18,K5:B1,14");
     assert_eq!((features.clone(), raw.clone()), seen(&definition, "W:W32,19:B15,K28"));
     assert_eq!(raw, [4, 35, 104, 142]);
@@ -53,7 +53,7 @@ fn checkers_looks_the_same_to_both_sides() {
 
 #[test]
 fn tictactoe_counts_lines_and_swaps() {
-    let definition = tictactoe::definition(TicTacToe::new().swaps(1));
+    let definition = TicTacToe::new().swaps(1).definition();
     let (features, _) = seen(&definition, "OO./.X./... X 1 0");
     assert_eq!(features[..8], [0.0, 0.0, 0.0, 0.5, 1.0, 0.0, 0.25, 0.0]);
     assert_eq!(features[8..], [0.0, 1.0, 0.0, 0.25, 0.0, 0.5, 0.5, 1.0]);

@@ -6,8 +6,8 @@ use std::time::Duration;
 use plywise::eval::{SharedEvaluator, Zero};
 use plywise::search::{Algorithm, SearchError, Textbook};
 use plywise::{Game, Limits, MoveList, Outcome, Player, Referee, Score, Searcher, Stop, Verdict};
-use plywise_games::checkers::{self, Checkers};
-use plywise_games::tictactoe::{self, TicTacToe};
+use plywise_games::checkers::Checkers;
+use plywise_games::tictactoe::TicTacToe;
 
 use crate::support::{Maze, all_searchers, search, state};
 
@@ -21,7 +21,7 @@ const CYCLE: &str = "29-25 4-8 25-29 8-4 ";
 
 #[test]
 fn a_win_is_taken_at_once_and_a_loss_put_off() {
-    let definition = tictactoe::definition(TicTacToe::new());
+    let definition = TicTacToe::new().definition();
     for (name, mut searcher) in all_searchers(&zero()) {
         let won = search(&mut *searcher, &state(&definition, "XOX/OX./.O. X 0 0", ""), 9);
         assert!(["a1", "c1"].contains(&&*won.line[0]) && won.plies == Some(1), "{name}: {won:?}");
@@ -60,7 +60,7 @@ fn every_tictactoe_distance_is_exact_through_a_kept_table() {
 
 #[test]
 fn a_draw_by_history_is_not_stored_as_the_value_of_its_position() {
-    let definition = checkers::definition(Checkers::new());
+    let definition = Checkers::new().definition();
     for (name, mut searcher) in all_searchers(&zero()).into_iter().skip(3) {
         let drawn = search(&mut *searcher, &state(&definition, KINGS, &CYCLE.repeat(2)), 11);
         assert_eq!((drawn.result, drawn.best_move()), (Some(Verdict::Draw), None), "{name}");
@@ -74,7 +74,7 @@ fn a_draw_by_history_is_not_stored_as_the_value_of_its_position() {
 
 #[test]
 fn a_second_occurrence_does_not_end_the_game() {
-    let again = state(&checkers::definition(Checkers::new()), KINGS, CYCLE);
+    let again = state(&Checkers::new().definition(), KINGS, CYCLE);
     for (name, mut searcher) in all_searchers(&zero()) {
         assert_eq!(search(&mut *searcher, &again, 5).line[0], "29-25", "{name}");
     }
@@ -82,7 +82,7 @@ fn a_second_occurrence_does_not_end_the_game() {
 
 #[test]
 fn a_stored_win_gives_way_to_the_move_limit() {
-    let definition = checkers::definition(Checkers::new().move_limit(12));
+    let definition = Checkers::new().move_limit(12).definition();
     for (name, mut searcher) in all_searchers(&zero()).into_iter().skip(3) {
         assert_eq!(
             search(&mut *searcher, &state(&definition, KINGS, ""), 11).plies,
@@ -156,7 +156,7 @@ fn the_tightest_limits_still_give_a_legal_move() {
 
 #[test]
 fn no_guess_outranks_a_win() {
-    let definition = tictactoe::definition(TicTacToe::new());
+    let definition = TicTacToe::new().definition();
     let wild: SharedEvaluator<TicTacToe> = Arc::new(|_: &TicTacToe, _: &_| i32::MIN);
     for (name, mut searcher) in all_searchers(&wild) {
         let found = search(&mut *searcher, &state(&definition, "XOX/OX./.O. X 0 0", ""), 1);

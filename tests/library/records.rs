@@ -2,10 +2,10 @@
 
 use plywise::record::{Note, Record};
 use plywise::{Definition, Game, MoveList, Outcome, Player, Random};
-use plywise_games::checkers::{self, Checkers};
+use plywise_games::checkers::Checkers;
 use plywise_games::connect4::Connect4;
-use plywise_games::muehle::{self, Muehle};
-use plywise_games::tictactoe::{self, TicTacToe};
+use plywise_games::muehle::Muehle;
+use plywise_games::tictactoe::TicTacToe;
 
 fn read<G: Game>(definition: &Definition<G>, text: &str) -> Vec<Record> {
     let mut records: Vec<_> = definition.records(text.as_bytes()).map(Result::unwrap).collect();
@@ -14,7 +14,7 @@ fn read<G: Game>(definition: &Definition<G>, text: &str) -> Vec<Record> {
 }
 
 fn pdn(text: &str) -> Vec<Record> {
-    read(&checkers::definition(Checkers::new()), text)
+    read(&Checkers::new().definition(), text)
 }
 
 /// Each record's moves, with `!` at the end if it has a fault.
@@ -113,10 +113,24 @@ fn the_clean_form_keeps_tags_and_notes() {
 
 #[test]
 fn numbered_points_and_columns_in_one_word_are_read() {
-    let records = read(&muehle::definition(Muehle::new()), "1. 1 22 2. 2 23 3. 3 x23 25");
+    let records = read(&Muehle::new().definition(), "1. 1 22 2. 2 23 3. 3 x23 25");
     assert_eq!(moves(&records), ["a7 a1 d7 d1 g7xd1 !"]);
     assert_eq!(records[0].implied_options.as_deref(), Some("double=1,draw=100,repetition=3"));
     assert_eq!(moves(&read(&Connect4::new().definition(), "4453\n")), ["4 4 5 3"]);
+}
+
+#[test]
+fn games_in_one_word_stand_one_on_a_line() {
+    let records = read(&Connect4::new().definition(), "4453\n\n12 1-0\n4483\n776\n49");
+    assert_eq!(moves(&records), ["4 4 5 3", "1 2", "4 4 !", "7 7 6", "4 !"]);
+}
+
+#[test]
+fn a_tag_name_may_hold_spaces_and_dashes() {
+    let record =
+        &pdn("[Black \"A\"]\n[Black-Elo \"1500\"]\n[Time Control \"5\"]\n[Round 2] 9-13")[0];
+    let values = ["Black", "Black_Elo", "Time_Control", "Round"].map(|name| record.tags.get(name));
+    assert_eq!(values, ["A", "1500", "5", "2"].map(Some));
 }
 
 #[test]
@@ -186,9 +200,9 @@ fn assert_round_trips<G: Game>(definition: &Definition<G>) {
 
 #[test]
 fn what_is_written_is_read_back() {
-    assert_round_trips(&checkers::definition(Checkers::new()));
-    assert_round_trips(&muehle::definition(Muehle::new()));
-    assert_round_trips(&tictactoe::definition(TicTacToe::new().swaps(1)));
+    assert_round_trips(&Checkers::new().definition());
+    assert_round_trips(&Muehle::new().definition());
+    assert_round_trips(&TicTacToe::new().swaps(1).definition());
     assert_round_trips(&Connect4::new().definition());
     assert_round_trips(&Definition::new("punctuation", Punctuation));
 }
@@ -200,6 +214,8 @@ fn hand_typed_numbers_results_and_stars_are_read() {
         "1. 11-15 22-18 * 2. 15x22 1:0",
         "1. 11-15 22-18 2. 15x22 0.5-0.5",
         "1. 11-15 22-18 2. 15x22 Black wins.",
+        "1) 11-15 22-18 2)15x22 1 - 0",
+        "1. 11 - 15 22-18 2. 15x22 1/2 – 1/2",
     ] {
         assert_eq!(moves(&pdn(text)), ["11-15 22-18 15x22"], "{text}");
     }

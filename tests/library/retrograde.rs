@@ -9,8 +9,8 @@ use plywise::solve::retrograde::{
     EndgameBuilder, EndgameIndex, Endgames, Material, RetrogradeError, StateSpace,
 };
 use plywise::{Definition, Game, MoveList, Outcome, Player, Score, Stop, Verdict};
-use plywise_games::checkers::{self, Checkers};
-use plywise_games::muehle::{self, Muehle};
+use plywise_games::checkers::Checkers;
+use plywise_games::muehle::Muehle;
 use tempfile::tempdir;
 
 use crate::support::state;
@@ -144,7 +144,7 @@ fn build<G: Game>(
 }
 
 fn draughts() -> Definition<Checkers> {
-    checkers::definition(Checkers::new())
+    Checkers::new().definition()
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn an_index_that_forgets_predecessors_is_caught() {
 fn muehle_with_three_stones_each_has_the_published_counts() {
     // The counts are those of Gábor Gévay and Gábor Danner.
     let folder = tempdir().unwrap();
-    let tables = build(&muehle::definition(Muehle::new()), 6, folder.path()).unwrap();
+    let tables = build(&Muehle::new().definition(), 6, folder.path()).unwrap();
     let [line] = tables.stats()[..] else { panic!("one line") };
     assert_eq!((line.wins, line.draws, line.losses), (140_621, 269, 28_736));
     assert_eq!((line.longest_win, line.longest_loss), (25, 26));
@@ -206,7 +206,7 @@ fn assert_tables_agree<G: Game>(definition: &Definition<G>, tables: &Endgames<G>
 #[test]
 fn tables_agree_with_solving_outright_under_each_rule() {
     for compulsory in [true, false] {
-        let definition = checkers::definition(Checkers::new().compulsory_captures(compulsory));
+        let definition = Checkers::new().compulsory_captures(compulsory).definition();
         let folder = tempdir().unwrap();
         let tables = build(&definition, 3, folder.path()).unwrap();
         assert_tables_agree(&definition, &tables, "W:W29,32:B2");
@@ -214,7 +214,7 @@ fn tables_agree_with_solving_outright_under_each_rule() {
             assert_eq!(checksum(&folder.path().join("1-1v1-0.endgame")), 2_058_989_764);
         }
     }
-    let (grounded, folder) = (muehle::definition(Muehle::new().flying(false)), tempdir().unwrap());
+    let (grounded, folder) = (Muehle::new().flying(false).definition(), tempdir().unwrap());
     let tables = build(&grounded, 6, folder.path()).unwrap();
     assert_tables_agree(&grounded, &tables, "w a1,d2,f6 b4,d5,g7 0 0");
 }
@@ -260,7 +260,7 @@ fn any_damage_is_refused_by_name() {
 fn tables_serve_any_draw_rules_but_no_other_rules() {
     let folder = tempdir().unwrap();
     build(&draughts(), 2, folder.path()).unwrap();
-    let open = |game| Endgames::open(&checkers::definition(game), &folder);
+    let open = |game: Checkers| Endgames::open(&game.definition(), &folder);
     assert!(open(Checkers::new().move_limit(4).repetition(0)).is_ok());
     let optional = open(Checkers::new().compulsory_captures(false));
     assert!(matches!(optional, Err(RetrogradeError::OtherRules { .. })));

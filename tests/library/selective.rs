@@ -4,7 +4,7 @@ use plywise::arena::random_openings;
 use plywise::eval::SharedEvaluator;
 use plywise::search::Engine;
 use plywise::{Evaluator, Game, Limits, Referee, Searcher, Solver, Verdict};
-use plywise_games::checkers::{self, Checkers};
+use plywise_games::checkers::Checkers;
 use plywise_games::connect4::{self, Connect4};
 
 use crate::support::{Maze, scrambled};
@@ -45,7 +45,7 @@ fn margins_never_make_a_result_untrue() {
 
 #[test]
 fn a_scale_deepens_only_a_selective_search() {
-    let definition = checkers::definition(Checkers::new());
+    let definition = Checkers::new().definition();
     let with_scale = definition.evaluator("tuned").unwrap();
     let inner = with_scale.clone();
     let without: SharedEvaluator<Checkers> =

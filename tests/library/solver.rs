@@ -138,8 +138,7 @@ fn connect4_endings_equal_brute_force_with_narrow_and_wide_keys() {
     let mut random = Random::new(3);
     for rule in [FullBoard::Draw, FullBoard::Loss] {
         for (width, height) in [(5, 4), (5, 5), (7, 6), (9, 7), (4, 16)] {
-            let game =
-                Connect4::<Custom<u128>>::sized(width, height).unwrap().with_full_board(rule);
+            let game = Connect4::<Custom<u128>>::sized(width, height).unwrap().full_board(rule);
             let (start, mut solver) = (Referee::new(game), Solver::new().hash(1));
             for free in 9..14 {
                 let state = quiet_position(&start, (width * height - free) as usize, &mut random);

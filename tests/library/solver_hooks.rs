@@ -48,7 +48,7 @@ impl Game for Planted {
         match self.1 {
             Plant::NoCandidates => {}
             Plant::BoundsOfTheOtherRule => {
-                self.0.with_full_board(FullBoard::Loss).candidates(position, out);
+                self.0.full_board(FullBoard::Loss).candidates(position, out);
             }
             _ => self.0.candidates(position, out),
         }
@@ -80,7 +80,7 @@ fn check(rules: Rules, plant: Plant, positions: usize) -> Result<(), String> {
 fn connect4_hooks_hold_on_small_and_wide_boards_under_both_rules() {
     for (width, height) in [(4, 4), (5, 4), (4, 5), (5, 5), (4, 6), (7, 6), (9, 7)] {
         for rule in [FullBoard::Draw, FullBoard::Loss] {
-            let rules = Rules::sized(width, height).unwrap().with_full_board(rule);
+            let rules = Rules::sized(width, height).unwrap().full_board(rule);
             assert_eq!(check(rules, Plant::Nothing, 2000), Ok(()), "{rules:?}");
         }
     }

@@ -1,9 +1,9 @@
 //! Checkers, or English draughts. Black starts.
 //!
 //! ```
-//! use plywise_games::checkers::{self, Checkers};
+//! use plywise_games::checkers::Checkers;
 //!
-//! let definition = checkers::definition(Checkers::new());
+//! let definition = Checkers::new().definition();
 //! let state = definition.read_position("W:WK11:B6,7")?;
 //! assert_eq!(state.legal_moves()[0].route(), [11, 2, 9]);
 //! # Ok::<(), plywise::InputError>(())
@@ -36,21 +36,23 @@ const RULES: &str = "Men move one square diagonally forwards, and kings in any d
     direction. Jump over an enemy piece to capture it, and jump on while you can. A man that \
     reaches the last row is crowned. You lose when you cannot move.";
 
-/// `game` with its notation, view, evaluators and endgame index.
-pub fn definition(game: Checkers) -> Definition<Checkers> {
-    let duty = if game.compulsory_captures { "compulsory" } else { "optional" };
-    let definition = Definition::new(&game.name(), game)
-        .with_description("Checkers", &format!("{RULES} Capturing is {duty}."))
-        .with_players("Black", "White")
-        .with_notation(notation::Fen)
-        .with_dialect(pdn::Pdn)
-        .with_view(view::Chequerboard)
-        .with_evaluator("classic", Classic)
-        .with_evaluator("tuned", Tuned)
-        .with_endgame_index(endgame::Index);
-    #[cfg(feature = "learn")]
-    let definition = inputs::register(definition);
-    definition
+impl Checkers {
+    /// These rules with their notation, view, evaluators and endgame index.
+    pub fn definition(self) -> Definition<Self> {
+        let duty = if self.compulsory_captures { "compulsory" } else { "optional" };
+        let definition = Definition::new(&self.name(), self)
+            .with_description("Checkers", &format!("{RULES} Capturing is {duty}."))
+            .with_players("Black", "White")
+            .with_notation(notation::Fen)
+            .with_dialect(pdn::Pdn)
+            .with_view(view::Chequerboard)
+            .with_evaluator("classic", Classic)
+            .with_evaluator("tuned", Tuned)
+            .with_endgame_index(endgame::Index);
+        #[cfg(feature = "learn")]
+        let definition = inputs::register(definition);
+        definition
+    }
 }
 
 /// The game `checkers`, with its options.
@@ -61,7 +63,7 @@ pub fn family<H: Host>() -> Family<H> {
             .compulsory_captures(settings.choice("captures") == "compulsory")
             .move_limit(settings.number("draw"))
             .repetition(draw_options::occurrences(settings)?);
-        Ok(H::host(definition(game)))
+        Ok(H::host(game.definition()))
     })
     .with_option(GameOption::choice(
         "captures",

@@ -39,12 +39,12 @@ pub fn family<H: Host>() -> Family<H> {
         let (width, height) = (set.number("width"), set.number("height"));
         let full = if set.choice("full") == "loss" { FullBoard::Loss } else { FullBoard::Draw };
         if (width, height) == (Standard.width(), Standard.height()) {
-            Ok(H::host(Connect4::new().with_full_board(full).definition()))
+            Ok(H::host(Connect4::new().full_board(full).definition()))
         } else if let Ok(game) = Connect4::<Custom<u64>>::sized(width, height) {
-            Ok(H::host(game.with_full_board(full).definition()))
+            Ok(H::host(game.full_board(full).definition()))
         } else {
             let game = Connect4::<Custom<u128>>::sized(width, height)?;
-            Ok(H::host(game.with_full_board(full).definition()))
+            Ok(H::host(game.full_board(full).definition()))
         }
     })
     .with_option(GameOption::number("width", Standard.width(), WIDTHS, "columns"))

@@ -99,7 +99,7 @@ impl<B: Bits> Connect4<Custom<B>> {
 impl<S: Size> Connect4<S> {
     /// Sets what a full board means.
     #[must_use]
-    pub fn with_full_board(self, full_board: FullBoard) -> Self {
+    pub fn full_board(self, full_board: FullBoard) -> Self {
         Self { full_board, ..self }
     }
 

@@ -1,9 +1,9 @@
 //! Mühle, or nine men's morris. White starts.
 //!
 //! ```
-//! use plywise_games::muehle::{self, Muehle};
+//! use plywise_games::muehle::Muehle;
 //!
-//! let definition = muehle::definition(Muehle::new());
+//! let definition = Muehle::new().definition();
 //! let mut state = definition.start();
 //! definition.play_moves(&mut state, "a1 b2 d1 d5 g1xb2")?;
 //! assert_eq!(definition.write_position(&state), "b a1,d1,g1 d5 6 7");
@@ -37,20 +37,22 @@ const RULES: &str = "Place your nine stones in turn, then slide them along the l
     left, fly to any free point. Three in a line is a mill, and removes an enemy stone that is in \
     no mill, or any if all are. You lose with two stones left, or when you cannot move.";
 
-/// `game` with its notation, view, evaluators and endgame index.
-pub fn definition(game: Muehle) -> Definition<Muehle> {
-    let definition = Definition::new(&game.name(), game)
-        .with_description("Mühle", RULES)
-        .with_players("White", "Black")
-        .with_notation(notation::PointLists)
-        .with_dialect(records::OtherPrograms)
-        .with_view(view::Rings)
-        .with_evaluator("classic", Classic)
-        .with_evaluator("tuned", Tuned)
-        .with_endgame_index(endgame::Index);
-    #[cfg(feature = "learn")]
-    let definition = inputs::register(definition);
-    definition
+impl Muehle {
+    /// These rules with their notation, view, evaluators and endgame index.
+    pub fn definition(self) -> Definition<Self> {
+        let definition = Definition::new(&self.name(), self)
+            .with_description("Mühle", RULES)
+            .with_players("White", "Black")
+            .with_notation(notation::PointLists)
+            .with_dialect(records::OtherPrograms)
+            .with_view(view::Rings)
+            .with_evaluator("classic", Classic)
+            .with_evaluator("tuned", Tuned)
+            .with_endgame_index(endgame::Index);
+        #[cfg(feature = "learn")]
+        let definition = inputs::register(definition);
+        definition
+    }
 }
 
 /// The game `muehle`, with its options.
@@ -62,7 +64,7 @@ pub fn family<H: Host>() -> Family<H> {
             .double_removal(settings.number("double") == 2)
             .move_limit(settings.number("draw"))
             .repetition(draw_options::occurrences(settings)?);
-        Ok(H::host(definition(game)))
+        Ok(H::host(game.definition()))
     })
     .with_alias("mühle")
     .with_alias("morris")

@@ -1,9 +1,9 @@
 //! Tic-tac-toe, with or without the right to swap an enemy mark. O starts.
 //!
 //! ```
-//! use plywise_games::tictactoe::{self, TicTacToe};
+//! use plywise_games::tictactoe::TicTacToe;
 //!
-//! let definition = tictactoe::definition(TicTacToe::new().swaps(1));
+//! let definition = TicTacToe::new().swaps(1).definition();
 //! let mut state = definition.start();
 //! definition.play_moves(&mut state, "b2 b2s")?;
 //! assert_eq!(definition.write_position(&state), ".../.X./... O 1 0");
@@ -28,27 +28,29 @@ const RULES: &str = "O starts, and the players take turns to mark a free cell. T
 const SWAP_RULE: &str = "Instead of marking a cell, a player with a swap left may turn an enemy \
     mark into their own, unless that completes a line.";
 
-/// `game` with its notation, view and evaluators.
-pub fn definition(game: TicTacToe) -> Definition<TicTacToe> {
-    let name = match game.swaps {
-        0 => "tictactoe".to_owned(),
-        1 => "tictactoe-swap".to_owned(),
-        swaps => format!("tictactoe-swap:swaps={swaps}"),
-    };
-    let (title, rules) = match game.swaps {
-        0 => ("Tic-tac-toe", RULES.to_owned()),
-        _ => ("Tic-tac-toe with swap", format!("{RULES} {SWAP_RULE}")),
-    };
-    let definition = Definition::new(&name, game)
-        .with_description(title, &rules)
-        .with_players("O", "X")
-        .with_notation(notation::Diagram)
-        .with_view(view::Grid)
-        .with_evaluator("classic", Classic)
-        .with_evaluator("tuned", Tuned);
-    #[cfg(feature = "learn")]
-    let definition = inputs::register(definition);
-    definition
+impl TicTacToe {
+    /// These rules with their notation, view and evaluators.
+    pub fn definition(self) -> Definition<Self> {
+        let name = match self.swaps {
+            0 => "tictactoe".to_owned(),
+            1 => "tictactoe-swap".to_owned(),
+            swaps => format!("tictactoe-swap:swaps={swaps}"),
+        };
+        let (title, rules) = match self.swaps {
+            0 => ("Tic-tac-toe", RULES.to_owned()),
+            _ => ("Tic-tac-toe with swap", format!("{RULES} {SWAP_RULE}")),
+        };
+        let definition = Definition::new(&name, self)
+            .with_description(title, &rules)
+            .with_players("O", "X")
+            .with_notation(notation::Diagram)
+            .with_view(view::Grid)
+            .with_evaluator("classic", Classic)
+            .with_evaluator("tuned", Tuned);
+        #[cfg(feature = "learn")]
+        let definition = inputs::register(definition);
+        definition
+    }
 }
 
 /// The game `tictactoe`.
@@ -64,7 +66,7 @@ pub fn swap_family<H: Host>() -> Family<H> {
 fn family_with<H: Host>(name: &str, summary: &str, swaps: u32) -> Family<H> {
     let help = "how often each player may turn an enemy mark into their own";
     Family::new(name, summary, |settings| {
-        Ok(H::host(definition(TicTacToe::new().swaps(settings.number("swaps") as u8))))
+        Ok(H::host(TicTacToe::new().swaps(settings.number("swaps") as u8).definition()))
     })
     .with_option(GameOption::number("swaps", swaps, 0..=9, help))
 }

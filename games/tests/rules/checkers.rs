@@ -1,5 +1,5 @@
 use plywise::{Definition, Outcome, Player};
-use plywise_games::checkers::{Checkers, definition};
+use plywise_games::checkers::Checkers;
 
 use crate::support::*;
 
@@ -7,7 +7,7 @@ const TWO_KINGS: &str = "W:WK29:BK4";
 const SHUFFLE: &str = "29-25 4-8 25-29 8-4";
 
 fn standard() -> Definition<Checkers> {
-    definition(Checkers::new())
+    Checkers::new().definition()
 }
 
 fn legal_in(position: &str) -> String {
@@ -18,7 +18,7 @@ fn legal_in(position: &str) -> String {
 fn perft_figures() {
     // Aart Bik's counts, OEIS A133046.
     assert_perft(&standard(), "start", &[7, 49, 302, 1469, 7361, 36768, 179740, 845931, 3963680]);
-    assert_perft(&definition(Checkers::new().compulsory_captures(false)), "start", &[7, 49, 379]);
+    assert_perft(&Checkers::new().compulsory_captures(false).definition(), "start", &[7, 49, 379]);
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn men_do_not_capture_backwards() {
 
 #[test]
 fn an_optional_capture_still_runs_to_its_end() {
-    let game = definition(Checkers::new().compulsory_captures(false));
+    let game = Checkers::new().compulsory_captures(false).definition();
     assert_eq!(legal(&after(&game, "W:W22:B10,18", ""), ""), "22-17 22x15x6");
 }
 
@@ -67,7 +67,7 @@ fn the_third_occurrence_is_a_draw() {
 
 #[test]
 fn eighty_plies_of_king_steps_are_a_draw() {
-    let game = definition(Checkers::new().repetition(0));
+    let game = Checkers::new().repetition(0).definition();
     assert_eq!(outcome_of_shuffling(&game, TWO_KINGS, SHUFFLE, 79), None);
     assert_eq!(outcome_of_shuffling(&game, TWO_KINGS, SHUFFLE, 80), Some(Outcome::Draw));
     assert_eq!(after(&game, "W:WK29:B1", "29-25 1-5").plies_before_draw(), Some(80));

@@ -77,7 +77,7 @@ fn a_full_board_is_a_draw_or_a_loss_for_the_mover() {
     for (rule, outcome) in
         [(FullBoard::Draw, Outcome::Draw), (FullBoard::Loss, Outcome::Win(Player::Second))]
     {
-        let definition = sized(4, 4).with_full_board(rule).definition();
+        let definition = sized(4, 4).full_board(rule).definition();
         let state = definition.read_position("1212212134344343").unwrap();
         assert_eq!(state.outcome(), Some(outcome));
     }

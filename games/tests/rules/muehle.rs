@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use plywise::{Definition, Game, Outcome, Player};
-use plywise_games::muehle::{Muehle, definition};
+use plywise_games::muehle::Muehle;
 
 use crate::support::*;
 
@@ -9,7 +9,7 @@ const FOUR_EACH: &str = "w a1,b6,c3,e5 c5,d3,f2,g7 0 0";
 const SHUFFLE: &str = "a1-d1 g7-d7 d1-a1 d7-g7";
 
 fn standard() -> Definition<Muehle> {
-    definition(Muehle::new())
+    Muehle::new().definition()
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn perft_figures() {
         (true, "w a1,d1,f6 b2,c5,d2,d5,e4,f4 0 0", &[50, 676, 19725, 249994]),
     ];
     for (double, position, counts) in cases {
-        assert_perft(&definition(Muehle::new().double_removal(double)), position, counts);
+        assert_perft(&Muehle::new().double_removal(double).definition(), position, counts);
     }
 }
 
@@ -64,7 +64,7 @@ fn a_mill_with_nothing_to_remove_still_resets_the_move_limit() {
 fn three_stones_fly_unless_that_is_switched_off() {
     let position = "w a1,d2,f6 b4,d5,g7 0 0";
     assert_eq!(after(&standard(), position, "").legal_moves().len(), 54);
-    let grounded = definition(Muehle::new().flying(false));
+    let grounded = Muehle::new().flying(false).definition();
     assert_eq!(legal(&after(&grounded, position, ""), "a1"), "a1-a4 a1-d1");
     assert_eq!(grounded.name(), "muehle:flying=off");
 }
@@ -86,13 +86,13 @@ fn two_stones_lose_even_while_placing() {
 fn sixty_plies_without_a_mill_are_a_draw() {
     assert_eq!(outcome_of_shuffling(&standard(), FOUR_EACH, SHUFFLE, 59), None);
     assert_eq!(outcome_of_shuffling(&standard(), FOUR_EACH, SHUFFLE, 60), Some(Outcome::Draw));
-    let endless = definition(Muehle::new().move_limit(0));
+    let endless = Muehle::new().move_limit(0).definition();
     assert_eq!(outcome_of_shuffling(&endless, FOUR_EACH, SHUFFLE, 60), None);
 }
 
 #[test]
 fn repetition_is_an_option() {
-    let game = definition(Muehle::new().repetition(3));
+    let game = Muehle::new().repetition(3).definition();
     assert_eq!(outcome_of_shuffling(&game, FOUR_EACH, SHUFFLE, 7), None);
     assert_eq!(outcome_of_shuffling(&game, FOUR_EACH, SHUFFLE, 8), Some(Outcome::Draw));
 }

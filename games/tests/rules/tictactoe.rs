@@ -1,10 +1,10 @@
 use plywise::{Definition, Outcome, Player};
-use plywise_games::tictactoe::{TicTacToe, definition};
+use plywise_games::tictactoe::TicTacToe;
 
 use crate::support::*;
 
 fn with_swaps(swaps: u8) -> Definition<TicTacToe> {
-    definition(TicTacToe::new().swaps(swaps))
+    TicTacToe::new().swaps(swaps).definition()
 }
 
 #[test]
