@@ -27,14 +27,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         if ply > OPENING_PLIES {
             let moves = solver.solve_each(&state, &Limits::none(), &mut |_| {})?;
             let played =
-                moves.iter().find(|one| one.best_move == Some(mv)).ok_or("no such move")?;
+                moves.iter().find(|one| one.best_move() == Some(mv)).ok_or("no such move")?;
             let best = moves.iter().fold(played, |a, b| if b.score() > a.score() { b } else { a });
             let remark = match (played.result(), best.result()) {
                 (Some(got), Some(due)) if got < due => format!("  turns a {due} into a {got}"),
                 _ => String::new(),
             };
             let player = connect4.player_name(state.to_move());
-            let best_move = best.best_move.unwrap_or(mv);
+            let best_move = best.best_move().unwrap_or(mv);
             let nodes: u64 = moves.iter().map(|one| one.nodes).sum();
             println!(
                 "{ply:>3}  {player:<6}  {mv}: {played:<11}  {best_move}: {best:<11}{nodes:>8}{remark}"

@@ -1,7 +1,7 @@
 use std::hash::{Hash, Hasher};
 
 /// A 64-bit hash that is the same in every run and on every little-endian machine, so that node
-/// counts repeat. It is the default [`Game::key`](super::Game::key).
+/// counts repeat. It is the default [`Game::key`](crate::Game::key).
 ///
 /// ```
 /// use plywise::game::portable_hash;

@@ -29,6 +29,7 @@ pub mod arena;
 pub mod eval;
 pub mod game;
 pub mod hardware;
+mod hash;
 #[cfg(feature = "learn")]
 pub mod learn;
 mod limits;
@@ -41,7 +42,7 @@ pub mod teach;
 
 pub use eval::{Evaluator, Score, Verdict};
 pub use game::{Game, MoveList, Outcome, Player, Referee};
-pub use limits::{Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Stop};
+pub use limits::{Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, STACK_BYTES, Stop};
 pub use plugin::{Definition, InputError};
 pub use random::Random;
 pub use search::{Report, Searcher};

@@ -10,6 +10,8 @@ pub const MAX_DEPTH: u32 = 500;
 pub const MAX_THREADS: usize = 256;
 /// No table is larger than this many megabytes.
 pub const MAX_HASH_MB: usize = 1 << 20;
+/// A thread with this much stack has room for the deepest search of a game with large positions.
+pub const STACK_BYTES: usize = 64 << 20;
 
 /// A handle that ends a search from another thread. Clones share one flag.
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,7 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
-use crate::game::portable_hash;
+use crate::hash::portable_hash;
 
 /// The library's source of chance (Xoshiro256++). A seed gives the same numbers on every machine.
 ///

@@ -4,15 +4,13 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use plywise::STACK_BYTES;
 use plywise::plugin::Family;
 
 use crate::AnyGame;
 use crate::catalog::Catalog;
 use crate::commands::{Command, Context, Status};
 use crate::terminal::{Output, style};
-
-/// Room for the deepest search of a game with large positions and moves.
-pub const STACK_BYTES: usize = 64 << 20;
 
 /// Search, solve, teach and play two-player games.
 #[derive(Parser)]

@@ -23,6 +23,7 @@ mod picture;
 mod plot;
 mod process;
 mod records;
+mod report;
 mod review;
 mod scene;
 mod terminal;
@@ -35,15 +36,15 @@ pub use erased::AnyGame;
 /// What the Python package builds on. It is no part of the stable API.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::agent::{AgentSpec, AnyAgent, Forfeit, Reason, parse_time};
-    pub use crate::arena::{Conditions, Entrant, Forfeits, Pace, Played, Series, Summary};
+    pub use crate::agent::{AgentSpec, AnyAgent, parse_time};
+    pub use crate::arena::{Conditions, Entrant, Series};
     pub use crate::catalog::Catalog;
-    pub use crate::commands::search::report_json;
     pub use crate::erased::SolverOptions;
     pub use crate::explain::{Explanation, Format};
     pub use crate::files::Decoded;
     pub use crate::picture::board_svg;
     pub use crate::records::{Loaded, Loader};
+    pub use crate::report::report_json;
     pub use crate::review::review;
     pub use crate::scene::Scene;
     pub use crate::terminal::board::draw as draw_board;

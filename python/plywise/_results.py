@@ -17,14 +17,14 @@ Verdict = Literal["win", "draw", "loss"]
 R = TypeVar("R", bound="_Result")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class _Result:
     @classmethod
     def _of(cls: type[R], row: dict[str, Any]) -> R:
         return cls(**{each.name: row[each.name] for each in fields(cls) if each.name in row})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Search(_Result):
     """What a search found, for the side to move.
 
@@ -43,7 +43,7 @@ class Search(_Result):
     seconds: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Solution(_Result):
     """The result with best play for the side to move, and the plies to a win or loss.
 
@@ -62,7 +62,7 @@ class Solution(_Result):
         return super()._of(row | {"moves": [cls._of(each) for each in row.get("moves", [])]})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Check(_Result):
     """What the rule checker found. It is true if the game passed.
 
@@ -80,7 +80,7 @@ class Check(_Result):
         return self.passed
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Explanation(Search):
     """A search with the tree that it visited. A notebook steps through it; `print` lists it."""
 
@@ -106,7 +106,7 @@ class Explanation(Search):
         return f'<iframe {frame} srcdoc="{page}"></iframe>'
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Measurement(_Result):
     """One agent's search of one game to one depth."""
 
@@ -120,7 +120,7 @@ class Measurement(_Result):
     seconds: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Played(_Result):
     """One game of a match: the `seat` and `result` of its first agent, and its record as `text`."""
 
@@ -132,7 +132,7 @@ class Played(_Result):
     text: str = field(repr=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Match(_Result):
     """The results of the first of two `agents`, and its lead in Elo with a 95% interval."""
 
@@ -147,7 +147,7 @@ class Match(_Result):
     played: list[Played] = field(repr=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Record(_Result):
     """One record of a file, as far as it can be read; `error` says why no further.
 
@@ -166,7 +166,7 @@ class Record(_Result):
     text: str = field(repr=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Judged(_Result):
     """A move beside an agent's best. `loss` is `best_score` minus `score`, both for `player`."""
 

@@ -1,6 +1,7 @@
 //! An agent by its name, with an evaluator that may be written in Python.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use plywise::Score;
 use plywise::plugin::Spec;
@@ -33,6 +34,17 @@ impl Seat {
         agent: &str,
         evaluator: Option<Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
+        Self::timed(py, call, game, (agent, evaluator), None)
+    }
+
+    /// An agent that runs Python code and has no limit gets `time`, or else a second.
+    pub fn timed(
+        py: Python<'_>,
+        call: &Arc<Call>,
+        game: &Game,
+        (agent, evaluator): (&str, Option<Bound<'_, PyAny>>),
+        time: Option<Duration>,
+    ) -> PyResult<Self> {
         let plain: AgentSpec = agent.parse().map_err(refusal)?;
         let searches =
             |spec: &Spec| !["perfect", "random", "human", "net", "cmd"].contains(&spec.name());
@@ -64,9 +76,12 @@ impl Seat {
         // The usual depths and node counts would take Python minutes.
         let has_limit = ["depth", "nodes", "time"].iter().any(|limit| spec.text(limit).is_some());
         if !has_limit && (function.is_some() || game.0.scripted().is_some()) {
-            add_option(&mut text, "time=1s");
+            let time = time.unwrap_or(Duration::from_secs(1));
+            add_option(&mut text, &format!("time={}us", time.as_micros()));
         }
-        let scale = if function.is_some() && spec.name() == "engine" { ENGINE_SCALE } else { 1.0 };
+        // A tree's payoffs are in the evaluator's units, and are not scaled with it.
+        let is_scaled = function.is_some() && spec.name() == "engine" && game.0.name() != "tree";
+        let scale = if is_scaled { ENGINE_SCALE } else { 1.0 };
         let judge = function.map(|function| Judge { function: function.unbind(), scale });
         Ok(Self { game: game.0.erase(call, judge)?, spec: text.parse().map_err(refusal)?, scale })
     }

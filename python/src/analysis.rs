@@ -45,7 +45,7 @@ pub fn solve<'py>(
             json!({
                 "result": solution.result(),
                 "plies": solution.plies().filter(|_| !options.weak),
-                "move": solution.best_move,
+                "move": solution.best_move(),
                 "nodes": solution.nodes,
                 "seconds": solution.elapsed.as_secs_f64(),
             })

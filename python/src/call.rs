@@ -6,14 +6,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use plywise::Stop;
+use plywise::{STACK_BYTES, Stop};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::convert::refusal;
 
-/// Room for the deepest search, which Python's own threads lack.
-const STACK_BYTES: usize = 64 << 20;
 const SIGNAL_POLL: Duration = Duration::from_millis(20);
 /// How long work may take to end after Ctrl-C, at each of two attempts.
 const GRACE: Duration = Duration::from_millis(500);

@@ -198,7 +198,12 @@ impl Game {
 
     /// The game so far as the text of a record file, with these tags.
     #[pyo3(signature = (**tags))]
-    fn record(&self, tags: Option<&Bound<'_, PyDict>>) -> PyResult<String> {
+    fn record(&self, py: Python<'_>, tags: Option<&Bound<'_, PyDict>>) -> PyResult<String> {
+        if let Some(state) = self.0.scripted()
+            && !state.began_at_start(py)?
+        {
+            return Err(refusal("a record of a game of your own must begin at its start"));
+        }
         let mut record = self.erased()?.record();
         for (name, value) in tags.into_iter().flatten() {
             record.tags.set(name.str()?.to_str()?, value.str()?.to_str()?);

@@ -163,3 +163,14 @@ def test_mistakes_in_the_five_methods_are_named():
         plywise.game(Nim([1, 2]))
     with pytest.raises(ValueError, match=r"to_move\(.*\) gave 2"):
         plywise.game(Nim, ((1,), 2))
+
+
+def test_a_record_that_would_lose_its_first_position_is_refused():
+    assert "(0,1)" in plywise.game(Nim()).play((0, 1)).record()
+    with pytest.raises(ValueError, match="must begin at its start"):
+        plywise.game(Nim(), ((1, 1, 0), 0)).play((0, 1)).record()
+
+
+def test_an_evaluator_leaves_payoffs_in_their_units():
+    game = plywise.game("tree", "[[3,5],[2,9]]")
+    assert game.search("engine:depth=2", evaluator=lambda _: 0).score == 3

@@ -8,10 +8,8 @@ use std::time::Duration;
 
 use super::{Sprt, Tally};
 use crate::limits::RaiseOnDrop;
-use crate::{MAX_THREADS, Player, Random, Stop, Verdict};
+use crate::{MAX_THREADS, Player, Random, STACK_BYTES, Stop, Verdict};
 
-/// Room for the deepest search of a game with large positions and moves.
-const STACK_BYTES: usize = 64 << 20;
 /// How often a waiting match looks at its stop handle.
 const TICK: Duration = Duration::from_millis(20);
 
@@ -114,6 +112,10 @@ impl Match {
     /// else about the game. `on_game` is given that for each game that counts, in order, with the
     /// tally of the pairs that are complete. The first error ends the match.
     #[allow(clippy::type_complexity, reason = "an alias would hide the contract from the docs")]
+    ///
+    /// # Panics
+    ///
+    /// If the system refuses even one thread.
     pub fn run<T: Send, E: Send>(
         &self,
         play: &(dyn Fn(&Fixture) -> Result<(Verdict, T), E> + Sync),

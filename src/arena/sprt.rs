@@ -6,6 +6,18 @@ use crate::InputError;
 
 /// A sequential probability ratio test between two leads in Elo. Where one of them is true, it
 /// accepts the other about 5 times in 100.
+///
+/// ```
+/// use plywise::Verdict;
+/// use plywise::arena::{Hypothesis, Sprt, Tally};
+///
+/// let (sprt, mut tally) = (Sprt::new(0.0, 20.0)?, Tally::default());
+/// while sprt.decision(&tally).is_none() {
+///     tally.add_pair(Verdict::Win, Verdict::Draw);
+/// }
+/// assert_eq!(sprt.decision(&tally), Some(Hypothesis::Upper));
+/// # Ok::<(), plywise::InputError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprt {
     lower: f64,

@@ -20,6 +20,22 @@ impl<V> Value for V where
 ///
 /// Searches score wins and losses themselves, and keep every guess below them by clamping it to
 /// [`MAX_VALUE`](super::MAX_VALUE). Any `Fn(&G, &G::Position) -> V` is an evaluator.
+///
+/// ```
+/// use plywise::search::Engine;
+/// use plywise::{Game, Limits, Referee, Searcher};
+/// use plywise_games::checkers::{Checkers, Position};
+///
+/// fn material(game: &Checkers, position: &Position) -> i32 {
+///     let worth = |player| (2 * position.men(player) + 3 * position.kings(player)) as i32;
+///     let mover = game.to_move(position);
+///     worth(mover) - worth(mover.opponent())
+/// }
+///
+/// let report = Engine::new(material).search(&Referee::new(Checkers::new()), &Limits::none().depth(2))?;
+/// assert_eq!(report.score.to_number(), 0.0);
+/// # Ok::<(), plywise::search::SearchError>(())
+/// ```
 pub trait Evaluator<G: Game>: Send + Sync {
     /// The type of the guess. The engine needs `i32`; textbook searches take any.
     type Value: Value;

@@ -46,6 +46,7 @@ impl DrawRules {
 
 /// What a move means for the [`DrawRules`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Progress {
     /// Earlier positions may come again.
     Reversible,

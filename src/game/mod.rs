@@ -2,18 +2,17 @@
 
 mod candidate;
 mod draws;
-mod key;
 mod perft;
 mod player;
 mod referee;
 mod rules;
 
+pub use crate::hash::portable_hash;
 pub use candidate::{Candidate, Worth};
 pub(crate) use draws::Trail;
 pub use draws::{DrawRules, Progress};
-pub use key::portable_hash;
-pub(crate) use key::quick_hash;
 pub use perft::{Counting, perft};
 pub use player::{Outcome, Player};
+pub(crate) use referee::LastRules;
 pub use referee::{Ending, IllegalMove, Referee};
 pub use rules::{Game, MoveList, Noise};

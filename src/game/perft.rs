@@ -4,6 +4,7 @@ use crate::hardware::accelerated;
 
 /// How [`perft`] counts the last ply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Counting {
     /// Counts the last moves without playing them.
     Bulk,

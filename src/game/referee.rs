@@ -1,5 +1,5 @@
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use super::{Game, MoveList, Outcome, Player, Trail};
 
@@ -7,6 +7,18 @@ use super::{Game, MoveList, Outcome, Player, Trail};
 ///
 /// The referee refuses illegal moves and applies the draws that depend on history. Every search
 /// starts from one, so that it knows those draws too.
+///
+/// ```
+/// use plywise::{Player, Referee};
+/// use plywise_games::tictactoe::TicTacToe;
+///
+/// let mut state = Referee::new(TicTacToe::new());
+/// let mv = state.legal_moves()[0];
+/// state.play(mv)?;
+/// assert_eq!(state.to_move(), Player::Second);
+/// assert!(state.play(mv).is_err());
+/// # Ok::<(), plywise::game::IllegalMove>(())
+/// ```
 pub struct Referee<G: Game> {
     game: Arc<G>,
     trail: Trail<G::Position>,
@@ -30,6 +42,19 @@ pub enum Ending {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0} is not legal here")]
 pub struct IllegalMove(String);
+
+/// The rules under which a table was filled, since its keys hold only positions.
+pub(crate) struct LastRules<G>(Option<Weak<G>>);
+
+impl<G: Game> LastRules<G> {
+    pub const NONE: Self = Self(None);
+
+    /// Takes those of `state`, and tells whether they may differ from the last.
+    pub fn change_to(&mut self, state: &Referee<G>) -> bool {
+        let last = self.0.replace(Arc::downgrade(&state.game));
+        size_of::<G>() > 0 && last.is_some_and(|last| last.as_ptr() != Arc::as_ptr(&state.game))
+    }
+}
 
 impl<G: Game> Referee<G> {
     /// A game at its start.

@@ -128,7 +128,7 @@ pub trait Game: Send + Sync + 'static {
     }
 
     /// Like [`moves`](Self::moves), but may leave out moves after which the opponent can win at
-    /// once, as long as one move remains. Asked only where
+    /// once, as long as one of the slowest losses remains. Asked only where
     /// [`winning_move`](Self::winning_move) gave `None`.
     #[inline]
     fn safe_moves(&self, position: &Self::Position, out: &mut MoveList<Self::Move>) {
@@ -163,18 +163,13 @@ pub trait Game: Send + Sync + 'static {
         }
         let mut moves = MoveList::new();
         self.safe_moves(position, &mut moves);
-        // A move that was left out for losing in two is still better than one that loses in one.
-        let defeat = Some(Outcome::Win(self.to_move(position).opponent()));
-        if moves.iter().all(|&mv| self.outcome(&self.play(position, mv)) == defeat) {
-            moves.clear();
-            self.moves(position, &mut moves);
-        }
         out.extend(moves.iter().map(|&mv| Candidate::new(mv, self.move_priority(position, mv))));
     }
 }
 
 /// Whether the side to move may decline its [noisy moves](Game::noisy_moves).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Noise {
     /// It has quiet moves too, so it can settle for the evaluator's score.
     Optional,

@@ -10,6 +10,18 @@ use crate::{Definition, Game, InputError};
 const FORMAT: Format = Format { name: "plywise-network", version: 1 };
 
 /// A network together with the names of the game and the inputs that it was made for.
+///
+/// ```
+/// use plywise::learn::Model;
+/// use plywise::{Limits, Searcher};
+/// use plywise_games::connect4::Connect4;
+///
+/// let definition = Connect4::new().definition();
+/// let text = Model::new(&definition, "features", &"dense8".parse()?)?.to_json();
+/// let mut player = Model::from_json(&text)?.player(&definition)?;
+/// assert!(player.search(&definition.start(), &Limits::none())?.best_move().is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
     game: String,

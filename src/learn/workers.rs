@@ -5,10 +5,7 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::search::SearchError;
-use crate::{InputError, MAX_THREADS, Stop};
-
-/// Room for a teacher's deepest search.
-const STACK_BYTES: usize = 32 << 20;
+use crate::{InputError, MAX_THREADS, STACK_BYTES, Stop};
 
 pub(super) struct Workers(ThreadPool);
 

@@ -9,6 +9,18 @@ use crate::{Evaluator, Game, Player, Referee};
 /// A game's rules together with all that it offers to people and programs.
 ///
 /// Only the name and the rules are needed; each `with_` method adds a refinement.
+///
+/// ```
+/// use plywise::Definition;
+/// use plywise_games::connect4::{Classic, Connect4};
+///
+/// let definition = Definition::new("four", Connect4::new())
+///     .with_players("Red", "Yellow")
+///     .with_evaluator("tuned", Classic);
+/// // With no notation, a position is the moves that lead to it.
+/// assert_eq!(definition.read_position("4 4 5")?.history().len(), 3);
+/// # Ok::<(), plywise::InputError>(())
+/// ```
 pub struct Definition<G: Game> {
     name: String,
     title: String,
@@ -134,7 +146,7 @@ impl<G: Game> Definition<G> {
     }
 
     /// Whether agents that are given no limit search to the end of the game.
-    pub fn is_searched_whole(&self) -> bool {
+    pub fn has_whole_searches(&self) -> bool {
         self.searched_whole
     }
 

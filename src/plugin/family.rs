@@ -91,6 +91,19 @@ impl Settings {
 type Build<H> = Box<dyn Fn(&Settings) -> Result<H, InputError> + Send + Sync>;
 
 /// A game with all its variants, which a program offers by name.
+///
+/// ```
+/// use plywise::plugin::{Family, GameOption, Host};
+/// use plywise_games::tictactoe::TicTacToe;
+///
+/// /// `plywise_app::run([family()])` offers it as `swap:swaps=2`.
+/// fn family<H: Host>() -> Family<H> {
+///     Family::new("swap", "Tic-tac-toe with swaps", |settings| {
+///         Ok(H::host(TicTacToe::new().swaps(settings.number("swaps") as u8).definition()))
+///     })
+///     .with_option(GameOption::number("swaps", 1, 0..=3, "for each player"))
+/// }
+/// ```
 pub struct Family<H> {
     name: String,
     summary: String,

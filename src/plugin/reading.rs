@@ -61,7 +61,7 @@ impl<G: Game> Definition<G> {
     }
 
     /// The legal moves that `text` may mean: at least one, or an error.
-    pub fn matching_moves(
+    pub(crate) fn matching_moves(
         &self,
         state: &Referee<G>,
         text: &str,

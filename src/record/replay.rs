@@ -12,7 +12,8 @@ use crate::{Definition, Game, InputError, Random, Referee};
 const MAX_READINGS: usize = 256;
 
 impl<G: Game> Definition<G> {
-    /// The record of `state`: its game, first position, moves and result.
+    /// The record of `state`: its game, first position, moves and result. A first position other
+    /// than the start can be written only if the game has a [notation](Self::notation).
     pub fn record(&self, state: &Referee<G>) -> Record {
         let mut record = Record { result: state.outcome(), ..Record::default() };
         record.plies = state.history().iter().map(|mv| Ply::new(mv.to_string())).collect();

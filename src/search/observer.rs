@@ -7,6 +7,25 @@ use crate::{Game, Score};
 /// Calls nest: all that happens between a node's `enter` and its `leave` is about that node or its
 /// children. A search that is stopped leaves its open nodes unclosed. Scores and windows are from
 /// the view of the node's side to move, and wins count their plies from the root.
+///
+/// ```
+/// use plywise::search::{Algorithm, Observer, Textbook};
+/// use plywise::{Game, Limits, Referee};
+/// use plywise_games::connect4::{Classic, Connect4};
+///
+/// struct Cuts(u32);
+///
+/// impl<G: Game> Observer<G> for Cuts {
+///     fn cut(&mut self) {
+///         self.0 += 1;
+///     }
+/// }
+///
+/// let (state, mut cuts) = (Referee::new(Connect4::new()), Cuts(0));
+/// Textbook::new(Algorithm::AlphaBeta, Classic).observe(&state, &Limits::none().depth(4), &mut cuts)?;
+/// assert!(cuts.0 > 0);
+/// # Ok::<(), plywise::search::SearchError>(())
+/// ```
 #[allow(unused_variables)]
 pub trait Observer<G: Game> {
     /// A node is reached by `mv` with `depth` plies to go. The root has no move, and is entered

@@ -11,9 +11,7 @@ use crate::{Score, Verdict};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Solution<M> {
-    /// A move that is worth at least the [lower bound](Self::lower), and so a best move once the
-    /// position is solved. `None` if the game is over.
-    pub best_move: Option<M>,
+    pub(crate) best_move: Option<M>,
     /// Positions whose moves were generated, or 1 if the game is over.
     pub nodes: u64,
     /// How long it took.
@@ -22,6 +20,15 @@ pub struct Solution<M> {
 }
 
 impl<M> Solution<M> {
+    /// A move that is worth at least the [lower bound](Self::lower), and so a best move once the
+    /// position is solved. `None` if the game is over.
+    pub fn best_move(&self) -> Option<M>
+    where
+        M: Clone,
+    {
+        self.best_move.clone()
+    }
+
     /// The result with best play, if it is proved. In a game played for points, that is the sign
     /// of the payoff.
     pub fn result(&self) -> Option<Verdict> {
@@ -55,7 +62,7 @@ impl<M> Solution<M> {
     }
 
     /// The same solution with its move converted, to text for example.
-    pub fn map_move<N>(&self, convert: impl FnOnce(&M) -> N) -> Solution<N> {
+    pub fn map_moves<N>(&self, convert: impl FnOnce(&M) -> N) -> Solution<N> {
         let &Self { nodes, elapsed, bounds, .. } = self;
         Solution { best_move: self.best_move.as_ref().map(convert), nodes, elapsed, bounds }
     }

@@ -9,6 +9,7 @@ use super::inquiry::{Inquiry, Options};
 use super::table::AnyTable;
 use super::{Solution, SolveError};
 use crate::eval::Oracle;
+use crate::game::LastRules;
 use crate::{Game, Limits, MAX_HASH_MB, MAX_THREADS, MoveList, Referee};
 
 /// Proves what positions are worth with best play.
@@ -35,15 +36,14 @@ use crate::{Game, Limits, MAX_HASH_MB, MAX_THREADS, MoveList, Referee};
 ///
 /// // Ten stones; take one to three; the last one wins.
 /// let solution = Solver::new().solve(&Referee::new(Nim), &Limits::none())?;
-/// assert_eq!((solution.score(), solution.best_move), (Some(Score::Win(5)), Some(2)));
+/// assert_eq!((solution.score(), solution.best_move()), (Some(Score::Win(5)), Some(2)));
 /// # Ok::<(), plywise::solve::SolveError>(())
 /// ```
 pub struct Solver<G: Game> {
     options: Options,
     table: Option<AnyTable<G>>,
     knowledge: Knowledge<G>,
-    /// The rules under which the table was filled.
-    rules: Option<Referee<G>>,
+    rules: LastRules<G>,
 }
 
 impl<G: Game> Default for Solver<G> {
@@ -60,7 +60,7 @@ impl<G: Game> Solver<G> {
             options,
             table: None,
             knowledge: Knowledge { oracle: None, space: None },
-            rules: None,
+            rules: LastRules::NONE,
         }
     }
 
@@ -117,9 +117,8 @@ impl<G: Game> Solver<G> {
         limits: &Limits,
         on_progress: &mut dyn FnMut(&Solution<G::Move>),
     ) -> Result<Solution<G::Move>, SolveError> {
-        if !self.rules.as_ref().is_some_and(|rules| std::ptr::eq(rules.game(), state.game())) {
+        if self.rules.change_to(state) {
             self.clear();
-            self.rules = Some(state.restarted_at(state.position().clone()));
         }
         let (game, position, table) = (state.game(), state.position(), &mut self.table);
         let (knowledge, options) = (&mut self.knowledge, self.options);

@@ -20,7 +20,7 @@ use crate::search::Algorithm;
 use crate::{InputError, Random};
 
 /// No sheet has more leaves than this.
-pub const MAX_LEAVES: usize = 256;
+const MAX_LEAVES: usize = 256;
 /// No class has more sheets than this.
 pub const MAX_SHEETS: usize = 2000;
 /// A deep cut-off needs a bound from three plies above a node that has children.

@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use plywise::eval::{SharedEvaluator, Zero};
-use plywise::search::{Algorithm, SearchError, Textbook};
+use plywise::search::{Algorithm, Engine, SearchError, Textbook};
 use plywise::{Game, Limits, MoveList, Outcome, Player, Referee, Score, Searcher, Stop, Verdict};
 use plywise_games::checkers::Checkers;
+use plywise_games::connect4::{self, Connect4, Custom, FullBoard};
 use plywise_games::tictactoe::TicTacToe;
 
 use crate::support::{Maze, all_searchers, search, state};
@@ -174,4 +175,32 @@ fn float_scores_work_and_nan_is_an_error() {
     assert_eq!(run(0.5).unwrap().score.to_number().abs(), 0.5);
     assert_eq!(run(f32::INFINITY).unwrap().score.to_number().abs(), 1e9);
     assert!(matches!(run(f32::NAN), Err(SearchError::NotANumber(_))));
+}
+
+#[test]
+fn a_table_is_not_used_under_other_rules() {
+    let searchers: [Box<dyn Searcher<_>>; 2] =
+        [Box::new(Engine::new(Zero).hash(1)), Box::new(Textbook::new(Algorithm::Table, Zero))];
+    for mut searcher in searchers {
+        for (rule, result) in [(FullBoard::Loss, Verdict::Loss), (FullBoard::Draw, Verdict::Draw)] {
+            let game = Connect4::<Custom<u64>>::sized(4, 4).unwrap().full_board(rule);
+            let report = searcher.search(&Referee::new(game), &Limits::none().depth(16)).unwrap();
+            assert_eq!(report.result, Some(result));
+        }
+    }
+}
+
+#[test]
+fn half_an_unordered_iteration_keeps_the_best_move() {
+    let state = Referee::new(Connect4::new());
+    let loves_the_last_column = |game: &Connect4, position: &connect4::Position| {
+        let owner = game.owner(position, 6, 0);
+        owner.map_or(0, |owner| if owner == game.to_move(position) { 1 } else { -1 })
+    };
+    for nodes in (20..2000).step_by(20) {
+        let mut engine =
+            Engine::new(loves_the_last_column).hash(1).ordering(false).selective(false);
+        let report = engine.search(&state, &Limits::none().nodes(nodes)).unwrap();
+        assert_eq!(report.line[0].to_string(), "7", "with {nodes} nodes");
+    }
 }

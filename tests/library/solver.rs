@@ -46,11 +46,11 @@ fn expect_brute_force<G: Game>(solver: &mut Solver<G>, state: &Referee<G>) {
     let (mut truth, position) = (BruteForce(state.game(), HashMap::new()), state.position());
     let solution = solver.solve(state, &Limits::none()).unwrap();
     assert_eq!(solution.score(), Some(truth.position(position)), "{state:?}");
-    if let Some(mv) = solution.best_move {
+    if let Some(mv) = solution.best_move() {
         assert_eq!(solution.score(), Some(truth.mv(position, mv)), "{state:?}");
     }
     let each = solver.solve_each(state, &Limits::none(), &mut |_| {}).unwrap();
-    let found: Vec<_> = each.iter().map(|one| (one.best_move, one.score())).collect();
+    let found: Vec<_> = each.iter().map(|one| (one.best_move(), one.score())).collect();
     let moves = state.legal_moves().into_iter();
     let expected: Vec<_> = moves.map(|mv| (Some(mv), Some(truth.mv(position, mv)))).collect();
     assert_eq!(found, expected, "{state:?}");
@@ -183,7 +183,7 @@ fn a_weak_solver_proves_the_result_with_a_move_that_keeps_it() {
         let mut truth = BruteForce(state.game(), HashMap::new());
         let sign = |score: Score| score.partial_cmp(&Score::Value(0.0)).unwrap() as i32;
         assert_eq!(solution.result().unwrap() as i32 - 1, sign(truth.position(&(0, 0))));
-        let kept = truth.mv(&(0, 0), solution.best_move.unwrap());
+        let kept = truth.mv(&(0, 0), solution.best_move().unwrap());
         assert_eq!(sign(kept), sign(truth.position(&(0, 0))));
     }
 }
@@ -194,7 +194,7 @@ fn a_stopped_solver_gives_true_bounds_and_leaves_a_sound_table() {
     let mut solver = Solver::new();
     for nodes in 0..100 {
         let solution = solver.solve(&state, &Limits::none().nodes(nodes)).unwrap();
-        assert!(solution.nodes <= nodes && solution.best_move.is_some());
+        assert!(solution.nodes <= nodes && solution.best_move().is_some());
         assert!(solution.lower() <= Score::Loss(24) && Score::Loss(24) <= solution.upper());
     }
     assert_eq!(solver.solve(&state, &Limits::none()).unwrap().score(), Some(Score::Loss(24)));

@@ -3,13 +3,13 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use plywise::teach::trace::Cap;
 
-use super::search::report_json;
 use super::setup::Setup;
 use super::{Context, Status};
 use crate::agent::AgentSpec;
 use crate::explain::{Explanation, Format};
 use crate::files::write_output;
 use crate::interrupt;
+use crate::report::report_json;
 use crate::terminal::{board, progress};
 
 const MOST_AGENTS: usize = 4;

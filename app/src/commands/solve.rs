@@ -139,7 +139,7 @@ impl Findings {
         let mut row = json!({
             "result": solution.result(),
             "plies": score.and_then(Score::plies),
-            "move": solution.best_move,
+            "move": solution.best_move(),
             "score": score.map(number),
         });
         if let Some(note) = self.limit_note(solution) {
@@ -170,7 +170,7 @@ impl Findings {
     }
 
     fn in_full(&self, game: &AnyGame) -> String {
-        let Some(best) = &self.position.best_move else { return board::draw(game) };
+        let Some(best) = &self.position.best_move() else { return board::draw(game) };
         let (nodes, elapsed) = self.cost();
         let (result, mover) = (self.result_text(&self.position), game.player_name(game.to_move()));
         let (label, subject) = if self.is_complete(&self.position) {
@@ -197,6 +197,6 @@ impl Findings {
     }
 }
 
-fn move_text(solution: &Solution<String>) -> &str {
-    solution.best_move.as_deref().unwrap_or("no move")
+fn move_text(solution: &Solution<String>) -> String {
+    solution.best_move().unwrap_or_else(|| "no move".to_owned())
 }

@@ -142,7 +142,7 @@ impl<G: Game> Typed<G> {
     }
 
     fn searches_whole(&self, spec: &AgentSpec) -> bool {
-        self.definition.is_searched_whole() && !spec.has_limit()
+        self.definition.has_whole_searches() && !spec.has_limit()
     }
 
     /// The limits of `spec`, or where it has none, ones that answer within about a second here.

@@ -102,5 +102,5 @@ impl<G: Game> AnySolver for Solver<G> {
 }
 
 fn in_words<M: ToString>(solution: &Solution<M>) -> Solution<String> {
-    solution.map_move(ToString::to_string)
+    solution.map_moves(ToString::to_string)
 }

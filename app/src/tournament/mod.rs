@@ -23,7 +23,6 @@ pub use self::schedule::{Schedule, Shard};
 pub use self::settings::Settings;
 pub use self::standings::Standings;
 use crate::arena::{Conditions, Entrant};
-use crate::cli::STACK_BYTES;
 
 pub struct Tournament<'a> {
     pub folder: &'a Path,
@@ -66,8 +65,9 @@ impl Tournament<'_> {
         };
         let work = || play_all().inspect_err(|_| *queue() = None);
         thread::scope(|scope| {
-            let spawn =
-                |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+            let spawn = |_| {
+                thread::Builder::new().stack_size(plywise::STACK_BYTES).spawn_scoped(scope, work)
+            };
             let workers: Vec<_> = (0..jobs).map(spawn).collect();
             workers.into_iter().try_for_each(|worker| {
                 worker?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))

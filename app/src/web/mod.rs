@@ -31,7 +31,6 @@ use tokio::sync::Semaphore;
 
 use self::searches::Searches;
 use crate::catalog::Catalog;
-use crate::cli::STACK_BYTES;
 
 /// What all requests share.
 pub struct Server {
@@ -49,7 +48,8 @@ impl Server {
     /// Answers until the process ends. This thread only moves bytes; games run on others.
     pub fn run(self, listener: TcpListener) -> Result<Infallible> {
         let mut builder = tokio::runtime::Builder::new_current_thread();
-        let runtime = builder.enable_io().enable_time().thread_stack_size(STACK_BYTES).build()?;
+        let runtime =
+            builder.enable_io().enable_time().thread_stack_size(plywise::STACK_BYTES).build()?;
         listener.set_nonblocking(true)?;
         let (server, room) = (Arc::new(self), Arc::new(Semaphore::new(limits::CONNECTIONS)));
         runtime.block_on(async {

@@ -12,7 +12,7 @@ use super::opponents::Choice;
 use super::reply::{self, Refusal, Reply};
 use super::state::Line;
 use super::{Server, limits};
-use crate::commands::search::report_json;
+use crate::report::report_json;
 
 #[derive(Deserialize)]
 pub struct SearchRequest {

@@ -18,6 +18,7 @@ pub struct Connect4<S = Standard> {
 
 /// What a full board with no line means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum FullBoard {
     /// Nobody wins.
     #[default]

@@ -83,7 +83,7 @@ impl Position {
     }
 
     /// Whose stone is on the point called `point`, such as `"d2"`.
-    pub fn stone(&self, point: &str) -> Option<Player> {
+    pub fn owner(&self, point: &str) -> Option<Player> {
         let point = board::NAMES.iter().position(|name| name.eq_ignore_ascii_case(point))?;
         Player::BOTH.into_iter().find(|&player| self.side(player).stones() >> point & 1 == 1)
     }

@@ -1,7 +1,7 @@
 use plywise::game::{DrawRules, Noise, Progress, portable_hash};
 use plywise::{Game, MoveList, Outcome, Player};
 
-use super::board::{SYMMETRIES, in_mills, neighbours};
+use super::board::{Gaps, SYMMETRIES, in_mills, neighbours};
 use super::generation::{Phase, list_closings};
 use super::position::{HAND, STONES, Side};
 use super::{Move, Position};
@@ -147,8 +147,16 @@ impl Game for Muehle {
     }
 
     #[inline(always)]
-    fn move_priority(&self, _: &Position, mv: Move) -> i32 {
-        300 * mv.removals() as i32
+    fn move_priority(&self, position: &Position, mv: Move) -> i32 {
+        // Among some fifty flights, those that threaten a mill are the ones that force a reply.
+        let threats = match self.phase(position.mover) {
+            Phase::Flying => {
+                let after = position.after(mv);
+                (Gaps::of(after.opponent.stones()).any() & after.free()).count_ones()
+            }
+            _ => 0,
+        };
+        (300 * mv.removals() + 50 * threats) as i32
     }
 
     #[inline(always)]
@@ -167,5 +175,20 @@ impl Game for Muehle {
     #[inline(always)]
     fn winning_move(&self, position: &Position) -> Option<Move> {
         if position.opponent.material() == 3 { self.any_removal(position) } else { None }
+    }
+
+    /// With three stones left, a threatened mill must be blocked, or a stone removed.
+    #[inline(always)]
+    fn safe_moves(&self, position: &Position, out: &mut MoveList<Move>) {
+        self.list_moves(position, out);
+        if position.mover.material() == 3 && position.mover.in_hand() == 0 {
+            let passed = Position { mover: position.opponent, opponent: position.mover };
+            let mut threats = 0;
+            self.for_each_group(&passed, |group| threats |= group.closing);
+            let defends = |mv: &Move| mv.removals() > 0 || threats >> mv.to() & 1 == 1;
+            if threats != 0 && out.iter().any(defends) {
+                out.retain(|mv| defends(mv));
+            }
+        }
     }
 }

@@ -17,7 +17,7 @@ impl View<Muehle> for Rings {
         for name in NAMES {
             let (column, row) = (name.as_bytes()[0] - b'a', b'7' - name.as_bytes()[1]);
             let point = Point::new(name, column.into(), row.into());
-            board.points.push(match position.stone(name) {
+            board.points.push(match position.owner(name) {
                 Some(owner) => point.with_piece(owner, Shape::Disc),
                 None => point,
             });

@@ -14,7 +14,7 @@ impl Notation<TicTacToe> for Diagram {
     fn write_position(&self, _: &TicTacToe, position: &Position) -> String {
         let letter = |player: Player| LETTERS[player.index()];
         let rows = [0, 1, 2].map(|row| {
-            (0..3).map(|column| position.mark(column, row).map_or('.', letter)).collect::<String>()
+            (0..3).map(|column| position.owner(column, row).map_or('.', letter)).collect::<String>()
         });
         let [o, x] = position.swaps;
         format!("{} {} {o} {x}", rows.join("/"), letter(position.mover))

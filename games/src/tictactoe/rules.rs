@@ -72,7 +72,7 @@ pub struct Position {
 
 impl Position {
     /// Whose mark is in `column` from the left and `row` from the top, both counted from 0.
-    pub fn mark(&self, column: u32, row: u32) -> Option<Player> {
+    pub fn owner(&self, column: u32, row: u32) -> Option<Player> {
         let cell = cell_at(column, row)?;
         Player::BOTH.into_iter().find(|player| self.marks[player.index()] >> cell & 1 == 1)
     }

@@ -17,7 +17,7 @@ impl View<TicTacToe> for Grid {
         for cell in 0..9 {
             let (column, row) = (cell / 3, 2 - cell % 3);
             let point = Point::new(cell_name(cell), column, row);
-            board.points.push(match position.mark(column, row) {
+            board.points.push(match position.owner(column, row) {
                 Some(owner) => {
                     point.with_piece(owner, [Shape::Nought, Shape::Cross][owner.index()])
                 }

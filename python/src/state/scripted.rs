@@ -39,6 +39,10 @@ impl Scripted {
         })
     }
 
+    pub fn began_at_start(&self, py: Python<'_>) -> PyResult<bool> {
+        self.script.rules.bind(py).call_method0("start")?.eq(&self.first.object)
+    }
+
     /// The position as the rules made it.
     pub fn object(&self, py: Python<'_>) -> Py<PyAny> {
         self.current.object.clone_ref(py)

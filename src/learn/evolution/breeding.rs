@@ -21,6 +21,10 @@ pub fn better_half(fitness: &[f64]) -> Vec<usize> {
 /// assert!(child.iter().all(|&weight| weight == 1.0 || weight == 2.0));
 /// assert!(child.contains(&1.0) && child.contains(&2.0));
 /// ```
+///
+/// # Panics
+///
+/// If there is no parent, or one is shorter than the child.
 pub fn crossover(child: &mut [f32], parents: &[&[f32]], random: &mut Random) {
     for (place, weight) in child.iter_mut().enumerate() {
         *weight = parents[random.below(parents.len())][place];

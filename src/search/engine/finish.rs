@@ -72,7 +72,8 @@ fn adopt<M: Copy + Eq>(report: &mut Report<M>, chosen: &Solution<M>, best: &Solu
     let is_sure = best.result().is_some() || best.lower() > chosen.upper();
     let played = if is_better && is_sure { best } else { chosen };
     if let Some(mv) = played.best_move.filter(|&mv| mv != report.line[0]) {
-        report.line = vec![mv];
+        // The engine's score was that of the move which the solver refuted.
+        (report.line, report.score) = (vec![mv], Score::Value(0.0));
     }
     let result = best.result().or(chosen.result().filter(|&result| result == Verdict::Win));
     report.score = match result {

@@ -22,19 +22,30 @@ use self::table::Table;
 use self::worker::{Shared, Worker};
 use super::{Report, SearchError, Searcher};
 use crate::eval::Oracle;
-use crate::game::portable_hash;
+use crate::game::{LastRules, portable_hash};
 use crate::limits::RaiseOnDrop;
 use crate::solve::Solver;
-use crate::{Evaluator, Game, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Random, Referee, Stop};
-
-/// Room for the deepest search of a game with large positions and moves.
-const HELPER_STACK_BYTES: usize = 32 << 20;
+use crate::{
+    Evaluator, Game, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Random, Referee, STACK_BYTES,
+    Stop,
+};
 
 /// The tuned [`Searcher`]: iterative deepening, principal variation search, a lock-free table,
 /// killer and history ordering, quiescence and threads.
 ///
 /// It reports a win or a loss only when it has proved it, and the distance is exact once it has
 /// searched that deep. With one thread and no time limit it repeats exactly.
+///
+/// ```
+/// use plywise::search::Engine;
+/// use plywise::{Limits, Score, Searcher};
+/// use plywise_games::connect4::{Connect4, Tuned};
+///
+/// let state = Connect4::new().definition().read_position("4433")?;
+/// let mut engine = Engine::new(Tuned).hash(16).threads(2);
+/// assert_eq!(engine.search(&state, &Limits::none().nodes(100_000))?.score, Score::Win(3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Engine<G: Game, E> {
     evaluator: E,
     oracle: Option<Arc<dyn Oracle<G>>>,
@@ -46,6 +57,7 @@ pub struct Engine<G: Game, E> {
     tie_seed: Option<u64>,
     /// Made by the first search, so that building an engine cannot fail.
     table: Option<Table>,
+    rules: LastRules<G>,
     solver: Option<Solver<G>>,
     searches: u64,
 }
@@ -76,12 +88,14 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Engine<G, E> {
             hash_mb: 32,
             tie_seed: None,
             table: None,
+            rules: LastRules::NONE,
             solver: None,
             searches: 0,
         }
     }
 
-    /// Sets the table's size in megabytes, up to [`MAX_HASH_MB`].
+    /// Sets the table's size in megabytes, up to [`MAX_HASH_MB`] and rounded down to a power of two.
+    /// The solver of a [selective](Self::selective) search may take as much again.
     #[must_use]
     pub fn hash(self, megabytes: usize) -> Self {
         Self { hash_mb: megabytes.min(MAX_HASH_MB), table: None, solver: None, ..self }
@@ -102,7 +116,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Engine<G, E> {
     /// Takes the scores that `oracle` knows in place of searching.
     #[must_use]
     pub fn oracle(self, oracle: Arc<dyn Oracle<G>>) -> Self {
-        Self { oracle: Some(oracle), solver: None, ..self }
+        Self { oracle: Some(oracle), table: None, solver: None, ..self }
     }
 
     /// Whether unpromising lines are searched less deeply, and a [`Solver`] with a table of its own
@@ -128,7 +142,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Engine<G, E> {
     /// Switches the search of noisy moves past the horizon off or on.
     #[must_use]
     pub fn quiescence(self, on: bool) -> Self {
-        Self { techniques: Techniques { quiescence: on, ..self.techniques }, ..self }
+        Self { techniques: Techniques { quiescence: on, ..self.techniques }, table: None, ..self }
     }
 
     /// Switches iterative deepening off or on. Without it, a search that is stopped has little to
@@ -136,6 +150,14 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Engine<G, E> {
     #[must_use]
     pub fn deepening(self, on: bool) -> Self {
         Self { deepening: on, ..self }
+    }
+
+    fn empty_table(&mut self) {
+        // Fresh pages are slow to touch, but a huge table may be mostly untouched.
+        match &mut self.table {
+            Some(table) if self.hash_mb <= 64 => table.clear(),
+            _ => self.table = None,
+        }
     }
 }
 
@@ -151,6 +173,9 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Searcher<G> for Engine<G, E> {
         }
         let began = Instant::now();
         self.searches += 1;
+        if self.rules.change_to(state) {
+            self.empty_table();
+        }
         let mut root_moves = state.legal_moves();
         if root_moves.is_empty() {
             return Err(SearchError::no_moves(state.position()));
@@ -176,6 +201,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Searcher<G> for Engine<G, E> {
             oracle: self.oracle.as_deref(),
             table,
             salt: if near_repetition { portable_hash(&self.searches) } else { 0 },
+            near_repetition,
             crowd: (self.threads > 1).then(Crowd::new),
             techniques: Techniques { selective, ..self.techniques },
             began,
@@ -196,7 +222,9 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Searcher<G> for Engine<G, E> {
                 let solver = Solver::new().hash(self.hash_mb).threads(self.threads);
                 self.oracle.iter().cloned().fold(solver, Solver::oracle)
             });
-            report = finish::finish(solver, state, (limits, began), report)?;
+            // The engine's answer stands where the solver has none, for want of memory say.
+            let finished = finish::finish(solver, state, (limits, began), report.clone());
+            report = finished.unwrap_or(report);
             on_progress(&report);
         }
         if report.result.is_none() {
@@ -210,11 +238,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Searcher<G> for Engine<G, E> {
     fn clear(&mut self) {
         self.searches = 0;
         self.solver.iter_mut().for_each(Solver::clear);
-        // Fresh pages are slow to touch, but a huge table may be mostly untouched.
-        match &mut self.table {
-            Some(table) if self.hash_mb <= 64 => table.clear(),
-            _ => self.table = None,
-        }
+        self.empty_table();
     }
 }
 
@@ -236,7 +260,7 @@ fn run<G: Game, E: Evaluator<G, Value = i32>>(
     let helper_limits = limits.clone().stop(Stop::new());
     thread::scope(|scope| {
         let spawn = |_| {
-            let helper = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
+            let helper = thread::Builder::new().stack_size(STACK_BYTES);
             helper.spawn_scoped(scope, || work(&helper_limits, &mut |_| {})).ok()
         };
         let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();

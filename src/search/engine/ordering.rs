@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::game::quick_hash;
+use crate::hash::quick_hash;
 use crate::{Game, MAX_DEPTH, Player};
 
 /// A short hash of a move. The table stores this and never a move, so whatever it holds, only

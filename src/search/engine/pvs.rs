@@ -27,9 +27,13 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         let mut moves = MoveList::new();
         if task.ply == 0 {
             moves.extend_from_slice(&self.shared.root_moves);
+            // Even unordered, half an iteration counts only if it began with the old best move.
+            if let Some((best, _)) = self.root_best.filter(|_| !self.techniques.ordering) {
+                moves.sort_by_key(|&mv| mv != best);
+            }
         } else if let Some(settled) = self.settled_at_once(position, task) {
             return Ok(settled);
-        } else if task.depth >= 2 && !game.draw_rules().any() {
+        } else if task.depth >= 2 && self.no_draw_is_near() {
             // Only now would the search see that the others lose, with no draw to save them.
             game.safe_moves(position, &mut moves);
         } else {

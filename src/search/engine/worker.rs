@@ -27,6 +27,7 @@ pub struct Shared<'a, G: Game, E> {
     pub table: &'a Table,
     /// Changes every key, to hide the entries of searches that knew another history.
     pub salt: u64,
+    pub near_repetition: bool,
     pub crowd: Option<Crowd>,
     pub techniques: Techniques,
     pub began: Instant,
@@ -85,6 +86,12 @@ impl<'a, G: Game, E: Evaluator<G, Value = i32>> Worker<'a, G, E> {
     #[inline(always)]
     pub fn plies_left(&self) -> u32 {
         self.game.draw_rules().plies_left(self.trail.counter()).unwrap_or(u32::MAX)
+    }
+
+    /// Whether the next move cannot end the game by a draw rule.
+    #[inline(always)]
+    pub fn no_draw_is_near(&self) -> bool {
+        self.plies_left() > 1 && !self.shared.near_repetition
     }
 
     /// What `mv` is worth to the player who makes it. `task` has the child's ply and depth, and

@@ -97,9 +97,10 @@ impl<G: Game> Mcts<G> {
     }
 
     /// Asks `evaluator` in place of a playout. The reward is `tanh(value / scale)`, so `scale` is
-    /// a lead that wins about seven games in eight.
+    /// a lead that wins about seven games in eight: twice an [`Evaluator::scale`]. Its sign is ignored.
     #[must_use]
     pub fn evaluator(self, evaluator: impl Evaluator<G> + 'static, scale: f64) -> Self {
+        let scale = scale.abs().max(f64::MIN_POSITIVE);
         let guide = move |game: &G, position: &G::Position| {
             (evaluator.evaluate(game, position).to_f64().unwrap_or(f64::NAN) / scale).tanh()
         };

@@ -16,6 +16,7 @@ use std::fmt;
 use self::memory::Memory;
 use self::walk::{Setting, Walk};
 use super::{Observer, Report, SearchError, Searcher, Window};
+use crate::game::LastRules;
 use crate::{Evaluator, Game, Limits, MAX_HASH_MB, Random, Referee};
 
 /// A textbook search.
@@ -55,17 +56,30 @@ impl fmt::Display for Algorithm {
 ///
 /// Under a limit on nodes or time every algorithm searches at growing depths, so that it has an
 /// answer when it must stop.
+///
+/// ```
+/// use plywise::eval::Zero;
+/// use plywise::search::{Algorithm, Textbook};
+/// use plywise::{Limits, Referee, Searcher};
+/// use plywise_games::tictactoe::TicTacToe;
+///
+/// let state = Referee::new(TicTacToe::new());
+/// let report = Textbook::new(Algorithm::Minimax, Zero).search(&state, &Limits::none())?;
+/// assert_eq!(report.nodes, 549_946);
+/// # Ok::<(), plywise::search::SearchError>(())
+/// ```
 pub struct Textbook<G: Game, E: Evaluator<G>> {
     algorithm: Algorithm,
     evaluator: E,
     memory: Memory<G, E::Value>,
+    rules: LastRules<G>,
     ties: Option<(u64, Random)>,
 }
 
 impl<G: Game, E: Evaluator<G>> Textbook<G, E> {
     /// A searcher that takes the first of equal moves, with a table of up to 256 MB.
     pub fn new(algorithm: Algorithm, evaluator: E) -> Self {
-        Self { algorithm, evaluator, memory: Memory::new(256), ties: None }
+        Self { algorithm, evaluator, memory: Memory::new(256), rules: LastRules::NONE, ties: None }
     }
 
     /// Chooses among equally good moves at random.
@@ -104,7 +118,8 @@ impl<G: Game, E: Evaluator<G>> Textbook<G, E> {
         if let Some(report) = Report::finished(state) {
             return Ok(report);
         }
-        if self.memory.share_used() > 0.5
+        if self.rules.change_to(state)
+            || self.memory.share_used() > 0.5
             || state.trail().near_repetition(state.game().draw_rules())
         {
             self.memory.clear();

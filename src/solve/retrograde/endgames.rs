@@ -11,6 +11,23 @@ use crate::{Definition, Game, Score};
 
 /// The endgame tables in a folder: an [`Oracle`] that knows the value and distance of every
 /// position in them. Only the parts that are looked at take up memory.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use plywise::search::Engine;
+/// use plywise::solve::retrograde::{EndgameBuilder, Endgames};
+/// use plywise::{Limits, Searcher, Verdict};
+/// use plywise_games::checkers::{Checkers, Tuned};
+///
+/// let (checkers, folder) = (Checkers::new().definition(), tempfile::tempdir()?);
+/// EndgameBuilder::new(3).build(&checkers, &folder, |_| {})?;
+///
+/// let mut engine = Engine::new(Tuned).oracle(Arc::new(Endgames::open(&checkers, &folder)?));
+/// let report = engine.search(&checkers.read_position("B:WK32:BK1,K2")?, &Limits::none().depth(1))?;
+/// assert_eq!(report.result, Some(Verdict::Win));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Endgames<G: Game> {
     pub(super) analyst: Arc<dyn Analyst<G>>,
     pub(super) shelf: Shelf,

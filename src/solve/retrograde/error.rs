@@ -13,30 +13,36 @@ pub enum RetrogradeError {
     #[error(
         "cannot build tables for {asked} pieces; expected {fewest} to {most}, both sides together"
     )]
+    #[non_exhaustive]
     Pieces { asked: u32, fewest: u32, most: u32 },
     /// The folder holds no table.
     #[error("{} holds no endgame tables; make them with 'endgame build'", .0.display())]
     NoTables(PathBuf),
     /// A file is not as it was written.
     #[error("{} is damaged ({cause}); delete it and build the tables again", path.display())]
+    #[non_exhaustive]
     Damaged { path: PathBuf, cause: &'static str },
     /// A file has a format that this release does not know.
     #[error("{} has format version {found}, but this release reads only {known}", path.display())]
+    #[non_exhaustive]
     Version { path: PathBuf, found: u32, known: u32 },
     /// A file belongs to another game or to other rules.
     #[error("{} was built for {found}, not for {wanted}; use another folder", path.display())]
+    #[non_exhaustive]
     OtherRules { path: PathBuf, found: String, wanted: String },
     /// Another build holds the folder.
     #[error("another build is running in {}", .0.display())]
     Busy(PathBuf),
     /// The system refused to read or write.
     #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
     Io { path: PathBuf, cause: io::Error },
     /// The system refused this many megabytes.
     #[error("cannot get {0} MB of memory for the next table; build fewer pieces")]
     OutOfMemory(u64),
     /// A [`StateSpace`](super::StateSpace) outgrew its memory.
     #[error("more than {positions} positions can be reached, which do not fit in {megabytes} MB")]
+    #[non_exhaustive]
     TooManyPositions { positions: usize, megabytes: usize },
     /// The game or its index broke its contract, or is of a kind that cannot be analysed.
     #[error("{0}")]

@@ -25,6 +25,7 @@ impl Material {
         const { assert!(KINDS <= 4, "a material has at most four kinds of piece") };
         let mut bytes = 0;
         for kind in 0..KINDS {
+            debug_assert!(mover[kind].max(opponent[kind]) < 256, "a count must be below 256");
             bytes |= (u64::from(mover[kind]) | u64::from(opponent[kind]) << 32) << (8 * kind);
         }
         Self(bytes)
@@ -33,6 +34,7 @@ impl Material {
     /// The counts of the side to move.
     #[inline(always)]
     pub fn mover<const KINDS: usize>(self) -> [u32; KINDS] {
+        const { assert!(KINDS <= 4, "a material has at most four kinds of piece") };
         std::array::from_fn(|kind| u32::from((self.0 as u32).to_le_bytes()[kind]))
     }
 

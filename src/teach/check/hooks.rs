@@ -76,7 +76,14 @@ pub fn speed_hooks<G: Game>(case: &Case<G>) -> Finding {
     let noise = game.noisy_moves(position, &mut noisy);
     selection(case, "noisy_moves", &noisy, noise == Noise::Forced)?;
     game.safe_moves(position, &mut safe);
-    selection(case, "safe_moves", &safe, true)
+    selection(case, "safe_moves", &safe, true)?;
+    let opponent = game.to_move(position).opponent();
+    let loses_at_once = |&mv: &G::Move| is_won_by(game, &game.play(position, mv), opponent);
+    require!(
+        !safe.iter().all(loses_at_once) || moves.iter().all(loses_at_once),
+        "safe_moves gives only moves that lose at once, though another lasts longer"
+    );
+    Ok(())
 }
 
 /// `chosen` must be legal moves and, if they are to stand for all, leave out only losing ones.

@@ -33,6 +33,24 @@ pub enum Task {
 }
 
 /// The search that is being graded.
+///
+/// ```
+/// use plywise::teach::Answer;
+/// use plywise::teach::grading::{Mishap, Student, Task};
+/// use plywise::teach::tree::Tree;
+///
+/// struct Guesser;
+///
+/// impl Student for Guesser {
+///     fn answer(&mut self, _: &Tree) -> Result<Answer, Mishap> {
+///         Ok(Answer::new(0.0, Some(0), Vec::new()))
+///     }
+///
+///     fn restart(&mut self) {}
+/// }
+///
+/// assert!(Task::Minimax.grade(&mut Guesser, 0).failure.is_some());
+/// ```
 pub trait Student {
     /// Searches `tree`, whose root is no leaf and whose numbers are whole, from -99 to 99.
     fn answer(&mut self, tree: &Tree) -> Result<Answer, Mishap>;

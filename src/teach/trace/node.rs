@@ -92,6 +92,7 @@ impl Node {
     }
 
     /// `MAX` or `MIN`.
+    #[doc(hidden)]
     pub fn side(&self) -> &'static str {
         if self.maximises { "MAX" } else { "MIN" }
     }
@@ -102,6 +103,7 @@ impl Node {
     }
 
     /// Why moves were skipped here, if any were: `6 ≥ beta 5`.
+    #[doc(hidden)]
     pub fn cut_reason(&self) -> Option<String> {
         let (window, score) = (self.window?, score_text(self.value?.score));
         (self.skipped > 0).then(|| match self.maximises {
@@ -127,6 +129,7 @@ impl Value {
     }
 
     /// `exactly 3`, `at least 6` or `at most −2`.
+    #[doc(hidden)]
     pub fn in_words(self) -> String {
         format!("{} {}", self.pick(["exactly", "at least", "at most"]), score_text(self.score))
     }
@@ -147,6 +150,7 @@ impl fmt::Display for Value {
 }
 
 /// `[−∞, 5]`.
+#[doc(hidden)]
 pub fn window_text(window: Window) -> String {
     format!("[{}, {}]", limit_text(window.alpha), limit_text(window.beta))
 }

@@ -26,7 +26,7 @@ use crate::{Player, Referee};
 /// No leaf lies more plies below the root than this.
 pub const MAX_NESTING: usize = 200;
 /// No tree has more nodes than this, with a shared one counted wherever it stands.
-pub const MAX_NODES: usize = 1_000_000;
+const MAX_NODES: usize = 1_000_000;
 
 /// A tree with numbers at its leaves, written `[[3,12,8],[2,4,6]]`.
 ///

@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::measure::Measurement;
-use crate::commands::search::score_text;
 use crate::files::{self, Cell};
 use crate::plot::{Chart, Series};
+use crate::report::score_text;
 use crate::terminal::{Table, figures};
 
 pub const FOOTNOTE: &str = "\"fewer\" and \"faster\" are against the first agent; \"branching\" is the effective branching factor.

@@ -10,12 +10,12 @@ use serde_json::json;
 
 pub use self::prompt::Prompt;
 use self::saving::Saved;
-use super::search::summary;
 use super::setup::Setup;
 use super::{Context, Status};
 use crate::AnyGame;
 use crate::agent::{self, AgentSpec, AnyAgent, Kind};
 use crate::files::{is_same_file, protect};
+use crate::report::summary;
 use crate::terminal::{Output, board, progress, style, warn};
 
 const COMMANDS: &str = "Type a move, or: moves, hint, undo, board, rules, help, quit.";
