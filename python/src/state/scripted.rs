@@ -40,7 +40,7 @@ impl Scripted {
     }
 
     pub fn began_at_start(&self, py: Python<'_>) -> PyResult<bool> {
-        self.script.rules.bind(py).call_method0("start")?.eq(&self.first.object)
+        self.script.rules.bind(py).call_method0("start")?.eq(&*self.first.object)
     }
 
     /// The position as the rules made it.
