@@ -69,7 +69,7 @@ pub fn perft(py: Python<'_>, game: &Game, depth: u32) -> PyResult<u64> {
 pub fn check<'py>(py: Python<'py>, game: &Game, checker: Checker) -> PyResult<Bound<'py, PyAny>> {
     let call = Call::new();
     let Seat { game, .. } = Seat::new(py, &call, game, "minimax", None)?;
-    let fields = match call.run(py, move |_| Ok(game.check(&checker)))? {
+    let fields = match call.run(py, move |stop| Ok(game.check(&checker.stop(stop.clone()))))? {
         Ok(checked) => json!({"passed": true, "positions": checked.positions}),
         Err(fault) => json!({
             "passed": false,

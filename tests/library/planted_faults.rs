@@ -4,7 +4,7 @@ use plywise::game::{DrawRules, Noise, Progress};
 use plywise::plugin::view::{Board, Click, Point, Surface};
 use plywise::plugin::{Notation, View};
 use plywise::teach::Checker;
-use plywise::{Definition, Game, InputError, MoveList, Outcome, Player};
+use plywise::{Definition, Game, InputError, MoveList, Outcome, Player, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Plant {
@@ -169,4 +169,12 @@ fn needless_moves_are_left_out_of_the_way_to_a_late_fault() {
         fault.position.starts_with("(20,") && !fault.moves.contains(&"0".to_owned()),
         "{fault}"
     );
+}
+
+#[test]
+fn a_stopped_check_claims_only_what_it_covered() {
+    let stop = Stop::new();
+    stop.raise();
+    let checked = Checker::new().stop(stop).check(&definition(Plant::LateDeadEnd)).unwrap();
+    assert_eq!((checked.positions, checked.finished_games), (0, 0));
 }

@@ -6,9 +6,9 @@ use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::case::{Case, Seen};
-use super::{Checked, Fault, Test};
+use super::{Checked, Checker, Fault, Test};
 use crate::game::portable_hash;
-use crate::{Definition, Game, Random, Referee};
+use crate::{Definition, Game, Random, Referee, Stop};
 
 const LONGEST_PLAYOUT: usize = 1000;
 
@@ -18,6 +18,7 @@ pub struct Explorer<'a, G: Game> {
     random: Random,
     seen: RefCell<Seen<G>>,
     visited: usize,
+    stop: &'a Stop,
 }
 
 /// A test that failed, and where.
@@ -28,20 +29,21 @@ struct Failure<G: Game> {
 }
 
 impl<'a, G: Game> Explorer<'a, G> {
-    pub fn new(definition: &'a Definition<G>, tests: Vec<Test<G>>, seed: u64) -> Self {
+    pub fn new(definition: &'a Definition<G>, tests: Vec<Test<G>>, checker: &'a Checker) -> Self {
         let seen = RefCell::new(Seen {
             by_key: Default::default(),
             keys: Default::default(),
             proved: Default::default(),
         });
-        Self { definition, tests, random: Random::new(seed), seen, visited: 0 }
+        let random = Random::new(checker.seed);
+        Self { definition, tests, random, seen, visited: 0, stop: &checker.stop }
     }
 
     pub fn explore(mut self, positions: usize) -> Result<Checked, Fault> {
         let topics = self.tests.iter().map(|test| test.topic).collect();
         let mut checked = Checked { topics, positions: 0, finished_games: 0, unfinished_games: 0 };
         self.nearest(positions / 10).map_err(|failure| self.describe(&failure))?;
-        while self.visited < positions {
+        while self.goes_on_to(positions) {
             match self.playout(LONGEST_PLAYOUT) {
                 Ok(true) => checked.finished_games += 1,
                 Ok(false) => checked.unfinished_games += 1,
@@ -54,10 +56,14 @@ impl<'a, G: Game> Explorer<'a, G> {
         Ok(Checked { positions: self.visited, ..checked })
     }
 
+    fn goes_on_to(&self, positions: usize) -> bool {
+        self.visited < positions && !self.stop.is_raised()
+    }
+
     /// Breadth first, so that a fault found here has no shorter way.
     fn nearest(&mut self, positions: usize) -> Result<(), Failure<G>> {
         let mut queue = VecDeque::from([self.definition.start()]);
-        while let Some(state) = queue.pop_front() {
+        while let Some(state) = queue.pop_front().filter(|_| !self.stop.is_raised()) {
             self.visit(&state)?;
             let room = positions.saturating_sub(self.visited + queue.len());
             for mv in state.legal_moves().into_iter().take(room) {
@@ -102,7 +108,7 @@ impl<'a, G: Game> Explorer<'a, G> {
     /// Looks for an earlier fault in more playouts, then leaves out moves while it still shows.
     fn shortest(&mut self, mut best: Failure<G>, positions: usize) -> Failure<G> {
         let budget = self.visited + positions / 2;
-        while self.visited < budget && !best.state.history().is_empty() {
+        while self.goes_on_to(budget) && !best.state.history().is_empty() {
             best = self.playout(best.state.history().len() - 1).err().unwrap_or(best);
         }
         while let Some(shorter) = self.with_moves_left_out(&best) {

@@ -12,15 +12,14 @@ use std::fmt;
 
 use self::case::{Case, Finding};
 use self::explore::Explorer;
-use crate::{Definition, Game};
+use crate::{Definition, Game, Stop};
 
 /// Tests a game against all that the library expects of it.
 ///
 /// It visits the positions nearest the start, then seeded playouts. In each it tests the contract
 /// of [`Game`], the keys, symmetries and speed hooks, and whatever notation, view and evaluators
 /// are registered. In a sample it compares every search with minimax, and the solver and its
-/// hooks with brute force. A panic in the game's code
-/// is a fault too.
+/// hooks with brute force. A panic in the game's code is a fault too.
 ///
 /// ```
 /// use plywise::teach::Checker;
@@ -46,6 +45,7 @@ use crate::{Definition, Game};
 pub struct Checker {
     seed: u64,
     positions: usize,
+    stop: Stop,
 }
 
 /// What a check that found no fault covered.
@@ -79,7 +79,7 @@ pub struct Fault {
 impl Checker {
     /// A checker that visits about 20,000 positions, with seed 0.
     pub fn new() -> Self {
-        Self { seed: 0, positions: 20_000 }
+        Self { seed: 0, positions: 20_000, stop: Stop::new() }
     }
 
     /// Picks other playouts.
@@ -94,9 +94,15 @@ impl Checker {
         Self { positions, ..self }
     }
 
+    /// Ends the check early once `stop` is raised. It then reports what it has covered so far.
+    #[must_use]
+    pub fn stop(self, stop: Stop) -> Self {
+        Self { stop, ..self }
+    }
+
     /// Checks the game of `definition`, and ends at the first fault.
     pub fn check<G: Game>(&self, definition: &Definition<G>) -> Result<Checked, Fault> {
-        let explore = |tests| Explorer::new(definition, tests, self.seed).explore(self.positions);
+        let explore = |tests| Explorer::new(definition, tests, self).explore(self.positions);
         let mut checked = explore(tests(definition))?;
         // These look far ahead, and would meet other faults before their own tests do.
         let searches = Test { topic: "searches", run: searches::agree_with_minimax, rarity: 200 };
