@@ -110,13 +110,13 @@ impl Process {
     }
 
     fn end(&mut self) {
-        let Some(group) = self.group.take() else { return };
+        // Held to the end, where dropping it kills what the child left behind.
+        let Some(_group) = self.group.take() else { return };
         self.pipes.close_input();
         if !self.has_failed {
             self.exit();
         }
         kill(&mut self.child);
-        drop(group);
     }
 }
 
