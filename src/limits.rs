@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::hardware::Instant;
 
 /// No search looks further ahead than this many plies.
 pub const MAX_DEPTH: u32 = 500;
@@ -111,7 +113,7 @@ impl Limits {
 pub(crate) struct Stopped;
 
 /// Counts one thread's nodes against the limits.
-pub(crate) struct Meter {
+pub(crate) struct NodeCounter {
     nodes: u64,
     max_nodes: u64,
     next_poll: u64,
@@ -121,7 +123,7 @@ pub(crate) struct Meter {
     stop: Stop,
 }
 
-impl Meter {
+impl NodeCounter {
     pub fn new(limits: &Limits, began: Instant) -> Self {
         Self {
             nodes: 0,

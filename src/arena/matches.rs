@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender};
 use std::time::Duration;
 
 use super::{Sprt, Tally};
+use crate::hardware::with_workers;
 use crate::limits::RaiseOnDrop;
 use crate::{MAX_THREADS, Player, Random, STACK_BYTES, Stop, Verdict};
 
@@ -111,51 +111,58 @@ impl Match {
     /// Runs the match with games that the caller plays: `play` returns A's result and anything
     /// else about the game. `on_game` is given that for each game that counts, in order, with the
     /// tally of the pairs that are complete. The first error ends the match.
+    ///
+    /// Where no thread can be started, the games are played on the calling thread.
     #[allow(clippy::type_complexity, reason = "an alias would hide the contract from the docs")]
-    ///
-    /// # Panics
-    ///
-    /// If the system refuses even one thread.
     pub fn run<T: Send, E: Send>(
         &self,
         play: &(dyn Fn(&Fixture) -> Result<(Verdict, T), E> + Sync),
         on_game: &mut dyn FnMut(T, &Tally) -> Result<(), E>,
     ) -> Result<Tally, E> {
-        let (next, over) = (&AtomicU64::new(0), &Stop::new());
-        thread::scope(|scope| {
-            let _ending = RaiseOnDrop(over);
-            let (sender, receiver) = mpsc::sync_channel(self.jobs);
-            let spawn = |_| {
-                let sender = sender.clone();
-                let work = move || {
-                    let number = || Some(next.fetch_add(1, Ordering::Relaxed));
-                    let is_wanted = |&number: &u64| number < self.games && !over.is_raised();
-                    let alarm = RaiseOnDrop(over);
-                    for number in std::iter::from_fn(number).take_while(is_wanted) {
-                        let played = play(&Fixture::new(self.seed, number, over.clone()));
-                        let _ = sender.send((number, played));
-                    }
-                    // Only a panic ends the other jobs' games.
-                    std::mem::forget(alarm);
-                };
-                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok()
-            };
-            let started = (0..self.jobs).filter_map(spawn).count();
-            assert!(started > 0, "the system refused a thread for the match");
-            drop(sender);
+        let (next, over) = (AtomicU64::new(0), Stop::new());
+        let job = |results: &SyncSender<_>| {
+            let number = || Some(next.fetch_add(1, Ordering::Relaxed));
+            let is_wanted = |&number: &u64| number < self.games && !over.is_raised();
+            let on_panic = RaiseOnDrop(&over);
+            for number in std::iter::from_fn(number).take_while(is_wanted) {
+                let played = play(&Fixture::new(self.seed, number, over.clone()));
+                let _ = results.send((number, played));
+            }
+            // Only a panic ends the other jobs' games.
+            std::mem::forget(on_panic);
+        };
+        let play_here = |number| {
+            let fixture = Fixture::new(self.seed, number, self.stop.clone());
+            let played = (!self.stop.is_raised()).then(|| play(&fixture))?;
+            // A game that was cut short does not count.
+            (played.is_err() || !self.stop.is_raised()).then_some(played)
+        };
+        with_workers(self.jobs, STACK_BYTES, &job, &mut |results| {
+            let _end_jobs = RaiseOnDrop(&over);
             let mut early = BTreeMap::new();
-            let wait_for = |number| {
-                while !early.contains_key(&number) && !self.stop.is_raised() {
-                    match receiver.recv_timeout(TICK) {
-                        Ok((other, played)) => drop(early.insert(other, played)),
-                        Err(RecvTimeoutError::Timeout) => {}
-                        Err(RecvTimeoutError::Disconnected) => break,
-                    }
-                }
-                early.remove(&number)
+            let game = |number| match &results {
+                Some(results) => self.wait_for(number, results, &mut early),
+                None => play_here(number),
             };
-            self.count((0..self.games).map_while(wait_for), on_game)
+            self.count((0..self.games).map_while(game), on_game)
         })
+    }
+
+    /// The result of game `number`, unless the match ends first. Others are kept in `early`.
+    fn wait_for<T>(
+        &self,
+        number: u64,
+        results: &Receiver<(u64, T)>,
+        early: &mut BTreeMap<u64, T>,
+    ) -> Option<T> {
+        while !early.contains_key(&number) && !self.stop.is_raised() {
+            match results.recv_timeout(TICK) {
+                Ok((other, played)) => drop(early.insert(other, played)),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        early.remove(&number)
     }
 
     fn count<T, E>(

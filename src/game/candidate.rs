@@ -37,6 +37,7 @@ impl Worth {
     }
 
     /// A payoff that is not NaN and has been clamped.
+    #[inline]
     pub(crate) fn from_payoff(payoff: f64) -> Worth {
         let magnitude = payoff.abs().to_bits().cast_signed();
         Worth(if payoff < 0.0 { -magnitude } else { magnitude })

@@ -1,4 +1,4 @@
-//! Draws that depend on history, and the trail of positions on which they are found.
+//! Draws that depend on history, and the history of positions in which they are found.
 
 /// The draws of a game that depend on how a position was reached.
 ///
@@ -39,8 +39,8 @@ impl DrawRules {
     }
 
     #[inline]
-    pub(crate) fn plies_left(self, counter: u32) -> Option<u32> {
-        (self.plies > 0).then(|| self.plies.saturating_sub(counter))
+    pub(crate) fn plies_left(self, halfmove_clock: u32) -> Option<u32> {
+        (self.plies > 0).then(|| self.plies.saturating_sub(halfmove_clock))
     }
 }
 
@@ -67,25 +67,25 @@ pub(crate) struct HistoryDraw {
 struct Step<K> {
     key: K,
     /// Plies that count towards the move limit.
-    counter: u32,
+    halfmove_clock: u32,
     /// Plies since the last irreversible move.
     reversible: u32,
 }
 
 /// The positions of a game or a searched line so far, each known by a `K`. Never empty.
 #[derive(Clone)]
-pub(crate) struct Trail<K> {
+pub(crate) struct PositionHistory<K> {
     steps: Vec<Step<K>>,
 }
 
-impl<K: Eq> Trail<K> {
+impl<K: Eq> PositionHistory<K> {
     pub fn new(first: K) -> Self {
-        Self { steps: vec![Step { key: first, counter: 0, reversible: 0 }] }
+        Self { steps: vec![Step { key: first, halfmove_clock: 0, reversible: 0 }] }
     }
 
     #[inline]
     fn last(&self) -> &Step<K> {
-        self.steps.last().expect("a trail keeps its first step")
+        self.steps.last().expect("a history keeps its first step")
     }
 
     #[inline]
@@ -97,20 +97,21 @@ impl<K: Eq> Trail<K> {
         &self.steps[0].key
     }
 
+    /// The plies that count towards the move limit.
     #[inline]
-    pub fn counter(&self) -> u32 {
-        self.last().counter
+    pub fn halfmove_clock(&self) -> u32 {
+        self.last().halfmove_clock
     }
 
     #[inline]
     pub fn push(&mut self, key: K, progress: Progress) {
-        let &Step { counter, reversible, .. } = self.last();
-        let (counter, reversible) = match progress {
-            Progress::Reversible => (counter + 1, reversible + 1),
-            Progress::Irreversible => (counter + 1, 0),
+        let &Step { halfmove_clock, reversible, .. } = self.last();
+        let (halfmove_clock, reversible) = match progress {
+            Progress::Reversible => (halfmove_clock + 1, reversible + 1),
+            Progress::Irreversible => (halfmove_clock + 1, 0),
             Progress::ResetsCounter => (0, 0),
         };
-        self.steps.push(Step { key, counter, reversible });
+        self.steps.push(Step { key, halfmove_clock, reversible });
     }
 
     #[inline]
@@ -118,15 +119,15 @@ impl<K: Eq> Trail<K> {
         self.steps.pop();
     }
 
-    /// The part of the trail that can still matter, under other keys.
-    pub fn recent<L>(&self, key: impl Fn(&K) -> L) -> Trail<L> {
+    /// The part of the history that can still matter, under other keys.
+    pub fn recent<L>(&self, key: impl Fn(&K) -> L) -> PositionHistory<L> {
         let first = self.steps.len() - 1 - self.last().reversible as usize;
         let rekey = |step: &Step<K>| Step {
             key: key(&step.key),
-            counter: step.counter,
+            halfmove_clock: step.halfmove_clock,
             reversible: step.reversible,
         };
-        Trail { steps: self.steps[first..].iter().map(rekey).collect() }
+        PositionHistory { steps: self.steps[first..].iter().map(rekey).collect() }
     }
 
     /// How many plies before step `index` its position stood too, nearest first.
@@ -143,7 +144,7 @@ impl<K: Eq> Trail<K> {
     }
 
     /// The earlier positions to which a return would end the game.
-    pub fn on_the_brink(&self, rules: DrawRules) -> impl Iterator<Item = &K> {
+    pub fn one_repeat_from_draw(&self, rules: DrawRules) -> impl Iterator<Item = &K> {
         let first = self.steps.len() - 1 - self.last().reversible as usize;
         let is_near = move |&index: &usize| {
             rules.occurrences > 0 && 2 + self.repeats(index).count() as u32 >= rules.occurrences
@@ -151,10 +152,10 @@ impl<K: Eq> Trail<K> {
         (first..self.steps.len()).filter(is_near).map(|index| &self.steps[index].key)
     }
 
-    /// Whether any position is [on the brink](Self::on_the_brink). Scores from earlier searches do
-    /// not know that.
+    /// Whether any position is [one repeat from a draw](Self::one_repeat_from_draw). Scores that
+    /// earlier searches stored do not allow for that.
     pub fn near_repetition(&self, rules: DrawRules) -> bool {
-        self.on_the_brink(rules).next().is_some()
+        self.one_repeat_from_draw(rules).next().is_some()
     }
 
     /// The draw that a search sees `ply` plies below its root. A cycle inside the tree counts at
@@ -167,7 +168,8 @@ impl<K: Eq> Trail<K> {
                 return Some(HistoryDraw { plies_back: back });
             }
         }
-        let counter = self.counter();
-        (rules.plies_left(counter) == Some(0)).then_some(HistoryDraw { plies_back: counter + 1 })
+        let halfmove_clock = self.halfmove_clock();
+        (rules.plies_left(halfmove_clock) == Some(0))
+            .then_some(HistoryDraw { plies_back: halfmove_clock + 1 })
     }
 }

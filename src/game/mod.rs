@@ -9,7 +9,7 @@ mod rules;
 
 pub use crate::hash::portable_hash;
 pub use candidate::{Candidate, Worth};
-pub(crate) use draws::Trail;
+pub(crate) use draws::PositionHistory;
 pub use draws::{DrawRules, Progress};
 pub use perft::{Counting, perft};
 pub use player::{Outcome, Player};

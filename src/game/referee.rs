@@ -1,7 +1,7 @@
 use std::fmt;
 use std::sync::{Arc, Weak};
 
-use super::{Game, MoveList, Outcome, Player, Trail};
+use super::{Game, MoveList, Outcome, Player, PositionHistory};
 
 /// A game in progress: the rules, the position and how it was reached.
 ///
@@ -21,7 +21,7 @@ use super::{Game, MoveList, Outcome, Player, Trail};
 /// ```
 pub struct Referee<G: Game> {
     game: Arc<G>,
-    trail: Trail<G::Position>,
+    positions: PositionHistory<G::Position>,
     moves: Vec<G::Move>,
     plays_past_draws: bool,
 }
@@ -65,15 +65,15 @@ impl<G: Game> Referee<G> {
 
     /// A game that begins at `position`, with no history.
     pub fn at(game: G, position: G::Position) -> Self {
-        let trail = Trail::new(position);
-        Self { game: Arc::new(game), trail, moves: Vec::new(), plays_past_draws: false }
+        let positions = PositionHistory::new(position);
+        Self { game: Arc::new(game), positions, moves: Vec::new(), plays_past_draws: false }
     }
 
     /// Another game under the same rules that begins at `position`, with no history.
     #[must_use]
     pub fn restarted_at(&self, position: G::Position) -> Self {
-        let trail = Trail::new(position);
-        Self { game: self.game.clone(), trail, moves: Vec::new(), plays_past_draws: false }
+        let positions = PositionHistory::new(position);
+        Self { game: self.game.clone(), positions, moves: Vec::new(), plays_past_draws: false }
     }
 
     /// Lets play go on past a draw by history, as in a record where nobody claimed it.
@@ -88,12 +88,12 @@ impl<G: Game> Referee<G> {
 
     /// The current position.
     pub fn position(&self) -> &G::Position {
-        self.trail.current()
+        self.positions.current()
     }
 
     /// The position in which this game began.
     pub fn first_position(&self) -> &G::Position {
-        self.trail.first()
+        self.positions.first()
     }
 
     /// The moves played since the first position.
@@ -122,7 +122,7 @@ impl<G: Game> Referee<G> {
             Some(Ending::Position(outcome))
         } else if self.plays_past_draws {
             None
-        } else if occurrences > 0 && self.trail.occurrences() >= occurrences {
+        } else if occurrences > 0 && self.positions.occurrences() >= occurrences {
             Some(Ending::Repetition)
         } else {
             (self.plies_before_draw() == Some(0)).then_some(Ending::MoveLimit)
@@ -139,7 +139,7 @@ impl<G: Game> Referee<G> {
 
     /// The plies left on the move limit, if the game has one.
     pub fn plies_before_draw(&self) -> Option<u32> {
-        self.game.draw_rules().plies_left(self.trail.counter())
+        self.game.draw_rules().plies_left(self.positions.halfmove_clock())
     }
 
     /// Plays `mv` if it is legal.
@@ -154,17 +154,17 @@ impl<G: Game> Referee<G> {
     /// Plays a move that is known to be legal.
     pub fn play_unchecked(&mut self, mv: G::Move) {
         let progress = self.game.progress(self.position(), mv);
-        self.trail.push(self.game.play(self.position(), mv), progress);
+        self.positions.push(self.game.play(self.position(), mv), progress);
         self.moves.push(mv);
     }
 
     /// Takes back the last move and returns it, if there is one.
     pub fn undo(&mut self) -> Option<G::Move> {
-        self.moves.pop().inspect(|_| self.trail.pop())
+        self.moves.pop().inspect(|_| self.positions.pop())
     }
 
-    pub(crate) fn trail(&self) -> &Trail<G::Position> {
-        &self.trail
+    pub(crate) fn positions(&self) -> &PositionHistory<G::Position> {
+        &self.positions
     }
 }
 
@@ -172,7 +172,7 @@ impl<G: Game> Clone for Referee<G> {
     fn clone(&self) -> Self {
         Self {
             game: self.game.clone(),
-            trail: self.trail.clone(),
+            positions: self.positions.clone(),
             moves: self.moves.clone(),
             plays_past_draws: self.plays_past_draws,
         }

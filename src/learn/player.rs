@@ -1,10 +1,9 @@
 //! A network at the board.
 
-use std::time::Instant;
-
 use super::Network;
 use super::inputs::{Inputs, SharedInputs};
 use crate::eval::MAX_VALUE;
+use crate::hardware::Instant;
 use crate::search::SearchError;
 use crate::{Evaluator, Game, Limits, Referee, Report, Score, Searcher};
 

@@ -1,11 +1,9 @@
 //! Threads that never change a result: each job has its own random stream, and results keep the
 //! order of their jobs.
 
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
+use crate::Stop;
+use crate::hardware::{ThreadPool, parallel_map};
 use crate::search::SearchError;
-use crate::{InputError, MAX_THREADS, STACK_BYTES, Stop};
 
 pub(super) struct Workers(ThreadPool);
 
@@ -37,10 +35,8 @@ impl Halt {
 
 impl Workers {
     /// As many `threads`, or one for each core.
-    pub fn new(threads: Option<usize>) -> Result<Self, InputError> {
-        let threads = threads.map_or(0, |threads| threads.clamp(1, MAX_THREADS));
-        let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
-        pool.map(Self).map_err(|error| InputError::new(format!("cannot start threads: {error}")))
+    pub fn new(threads: Option<usize>) -> Self {
+        Self(ThreadPool::new(threads))
     }
 
     /// The results of jobs 0 to `jobs - 1`.
@@ -51,11 +47,11 @@ impl Workers {
         job: &(dyn Fn(usize) -> Result<T, Halt> + Sync),
     ) -> Result<Vec<T>, Halt> {
         let unless_stopped = |index| Halt::check(stop).and_then(|()| job(index));
-        self.run(|| (0..jobs).into_par_iter().with_max_len(1).map(unless_stopped).collect())
+        self.run(|| parallel_map((0..jobs).collect(), &unless_stopped))
     }
 
-    /// Runs `work`, whose parallel iterators then use these threads.
+    /// Runs `work`, in which `parallel_map` then uses these threads.
     pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        self.0.install(work)
+        self.0.run(work)
     }
 }

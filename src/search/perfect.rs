@@ -37,7 +37,7 @@ fn report<G: Game>(solution: &Solution<G::Move>, state: &Referee<G>) -> Report<G
         (report.score, report.result, report.plies) = (Score::Value(0.0), None, None);
         report.without_history = Some(score);
     } else if score.plies().is_some_and(|plies| plies > 1)
-        && state.trail().near_repetition(state.game().draw_rules())
+        && state.positions().near_repetition(state.game().draw_rules())
     {
         (report.score, report.result, report.plies) = (Score::Value(0.0), None, None);
     } else {

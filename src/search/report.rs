@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use crate::eval::MAX_VALUE;
+use crate::eval::terminal_score;
 use crate::{Game, Referee, Score, Verdict};
 
 /// What a search found. Scores and results are for the side to move.
@@ -57,14 +57,8 @@ impl<M> Report<M> {
     /// The report on a game that is over, or `None` while it goes on.
     pub fn finished<G: Game<Move = M>>(state: &Referee<G>) -> Option<Self> {
         let verdict = Verdict::of(state.outcome()?, state.to_move());
-        let (game, position) = (state.game(), state.position());
-        let payoff = game.outcome(position).and_then(|_| payoff_for_mover(game, position));
-        let score = match (payoff, verdict) {
-            (Some(payoff), _) => Score::Value(payoff),
-            (None, Verdict::Loss) => Score::Loss(0),
-            (None, Verdict::Draw) => Score::Value(0.0),
-            (None, Verdict::Win) => Score::Win(0),
-        };
+        // A draw by history ends the game in a position that is not terminal.
+        let score = terminal_score(state.game(), state.position(), 0).unwrap_or(Score::Value(0.0));
         Some(Self { result: Some(verdict), nodes: 1, leaves: 1, ..Self::new(Vec::new(), score) })
     }
 
@@ -98,11 +92,4 @@ impl<M> Report<M> {
             self.result = Some(Verdict::Draw);
         }
     }
-}
-
-/// What a finished position pays the side to move, in a game that is played for points.
-#[inline]
-pub(crate) fn payoff_for_mover<G: Game>(game: &G, position: &G::Position) -> Option<f64> {
-    let payoff = game.payoff(position)?.clamp(-f64::from(MAX_VALUE), f64::from(MAX_VALUE));
-    Some([payoff, 0.0 - payoff][game.to_move(position).index()])
 }

@@ -2,7 +2,6 @@
 //! its positions repeat.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::bounds::{Bounds, Turn, final_worth};
 use super::inquiry::{Inquiry, is_out_of_limits};
@@ -10,6 +9,7 @@ use super::retrograde::{RetrogradeError, StateSpace};
 use super::{Solution, SolveError};
 use crate::eval::Oracle;
 use crate::game::Worth;
+use crate::hardware::Instant;
 use crate::{Game, MoveList, Score};
 
 /// Positions between two looks at the clock.

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::SolveError;
-use crate::eval::MAX_VALUE;
+use crate::eval::terminal_score;
 use crate::game::Worth;
-use crate::{Game, Verdict};
+use crate::{Game, Score, Verdict};
 
 /// The worth lies between these two, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,16 +114,11 @@ pub(crate) fn final_worth<G: Game>(
     game: &G,
     position: &G::Position,
 ) -> Result<Option<Worth>, SolveError> {
-    let Some(outcome) = game.outcome(position) else { return Ok(None) };
-    let mover = game.to_move(position);
-    Ok(Some(match (game.payoff(position), Verdict::of(outcome, mover)) {
-        (Some(payoff), _) if payoff.is_nan() => return Err(SolveError::not_a_number(position)),
-        (Some(payoff), _) => {
-            let payoff = payoff.clamp(-f64::from(MAX_VALUE), f64::from(MAX_VALUE));
-            Worth::from_payoff([payoff, -payoff][mover.index()])
-        }
-        (None, Verdict::Loss) => Worth::loss_in(0),
-        (None, Verdict::Draw) => Worth::DRAW,
-        (None, Verdict::Win) => Worth::win_in(0),
+    let Some(score) = terminal_score(game, position, 0) else { return Ok(None) };
+    Ok(Some(match score {
+        Score::Loss(plies) => Worth::loss_in(plies),
+        Score::Value(payoff) if payoff.is_nan() => return Err(SolveError::not_a_number(position)),
+        Score::Value(payoff) => Worth::from_payoff(payoff),
+        Score::Win(plies) => Worth::win_in(plies),
     }))
 }

@@ -1,7 +1,5 @@
 //! Solving one position: asking questions until its bounds meet.
 
-use std::time::Instant;
-
 use super::backwards::Knowledge;
 use super::bounds::{Bounds, final_worth};
 use super::prover::{Answer, Halt, Task};
@@ -9,6 +7,7 @@ use super::questions::{Question, Standing};
 use super::round::Round;
 use super::table::{AnyTable, Tiers};
 use super::{Solution, SolveError};
+use crate::hardware::{Instant, megabytes_to_bytes};
 use crate::{Game, Limits};
 
 /// The longest lines to allow for, in turn. Only the first fits on the caller's stack.
@@ -98,7 +97,7 @@ impl<G: Game> Inquiry<'_, G> {
     }
 
     fn new_table(&mut self, is_packed: bool) -> Result<(), SolveError> {
-        let bytes = self.options.hash_mb.saturating_mul(1 << 20);
+        let bytes = megabytes_to_bytes(self.options.hash_mb);
         *self.table = None;
         let table = if is_packed {
             Tiers::new(bytes).map(AnyTable::Packed)

@@ -88,6 +88,7 @@ struct Prover<'a, G: Game, T: Table<G>> {
     oracle: Option<&'a dyn Oracle<G>>,
     table: Access<'a, T>,
     team: &'a Team<'a>,
+    on_poll: &'a mut dyn FnMut(),
     max_ply: u32,
     nodes: u64,
     reported_nodes: u64,
@@ -109,12 +110,14 @@ pub(super) fn prove<G: Game, T: Table<G>>(
     &Task { game, oracle, position, goal, max_ply }: &Task<G>,
     table: Access<T>,
     team: &Team,
+    on_poll: &mut dyn FnMut(),
 ) -> Answer<G::Move> {
     let mut prover = Prover {
         game,
         oracle,
         table,
         team,
+        on_poll,
         max_ply,
         nodes: 0,
         reported_nodes: 0,
@@ -233,8 +236,9 @@ impl<G: Game, T: Table<G>> Prover<'_, G, T> {
             let ranks = ranks.map(|(child, at)| i64::from(child.priority) << 32 | i64::from(!at));
             let index = first + ranks.max().map_or(0, |rank| !(rank as u32) as usize);
             let child = &mut self.children[index];
-            let may_wait = may_split && self.team.is_shared() && child.priority != PUT_OFF;
-            if !(may_wait && self.team.is_taken(T::hash(&child.key))) {
+            let may_wait = may_split && child.priority != PUT_OFF;
+            let busy_moves = self.team.busy_moves.as_ref().filter(|_| may_wait);
+            if !busy_moves.is_some_and(|busy| busy.contains(T::hash(&child.key))) {
                 return index;
             }
             child.priority = PUT_OFF;
@@ -276,7 +280,7 @@ impl<G: Game, T: Table<G>> Prover<'_, G, T> {
         self.path.truncate(place);
         if self.marked > place {
             self.marked = place;
-            self.team.leave(T::hash(&child.key));
+            self.team.busy_moves.iter().for_each(|busy| busy.unmark(T::hash(&child.key)));
         }
         match (answer, &self.halt) {
             (Err(Halted), &Halt::Overtaken(at, answer)) if at == place => Ok(answer),
@@ -291,6 +295,7 @@ impl<G: Game, T: Table<G>> Prover<'_, G, T> {
             self.deepest = Some(position.clone());
             return Err(self.stop(Halt::TooDeep));
         }
+        (self.on_poll)();
         let allowed = self.team.report(self.nodes - self.reported_nodes);
         self.reported_nodes = self.nodes;
         self.next_poll = self.nodes + allowed.min(POLL_INTERVAL);
@@ -302,7 +307,9 @@ impl<G: Game, T: Table<G>> Prover<'_, G, T> {
                 return Err(self.stop(Halt::Overtaken(place, answer)));
             }
         }
-        self.path[self.marked..].iter().for_each(|(key, _)| self.team.enter(T::hash(key)));
+        if let Some(busy) = &self.team.busy_moves {
+            self.path[self.marked..].iter().for_each(|(key, _)| busy.mark(T::hash(key)));
+        }
         self.marked = self.path.len();
         Ok(())
     }

@@ -1,13 +1,15 @@
 //! One stretch of work on a question, until it is answered or something must change, such as the
 //! table's size. Little is lost by that: the next round finds the finished subtrees in the table.
 
-use std::time::Instant;
-
 use super::SolveError;
 use super::prover::{Answer, Task, prove};
 use super::table::{AnyTable, Table, Tiers};
 use super::team::Team;
+use crate::hardware::Instant;
 use crate::{Game, Stop};
+
+/// Where no thread can be started, the caller's stack is trusted with lines of this many plies.
+const MAX_PLY_WITHOUT_THREAD: u32 = 1_000;
 
 pub(super) struct Round<'a, G: Game> {
     pub task: Task<'a, G>,
@@ -42,10 +44,19 @@ impl<G: Game> Round<'_, G> {
         let threads = self.threads.unwrap_or(1);
         let max_nodes = self.max_nodes.min(tiers.nodes_left(threads));
         let team = Team::new(threads, self.stop, self.deadline, max_nodes);
-        let work = || tiers.lend(threads, |tables| prove(&self.task, tables, &team));
+        let work = |on_poll: &mut dyn FnMut()| {
+            tiers.lend(threads, |tables| prove(&self.task, tables, &team, on_poll))
+        };
+        let unwatched = || work(&mut || {});
         let answer = match self.threads {
-            Some(threads) => team.run(threads, self.stack_bytes(), &work, on_nodes)?,
-            None => work(),
+            None => unwatched(),
+            Some(threads) => match team.run(threads, self.stack_bytes(), &unwatched, on_nodes) {
+                Some(answer) => answer,
+                None if self.task.max_ply <= MAX_PLY_WITHOUT_THREAD => {
+                    work(&mut team.progress_timer(on_nodes))
+                }
+                None => return Err(SolveError::no_thread(MAX_PLY_WITHOUT_THREAD)),
+            },
         };
         tiers.grow(threads, team.nodes());
         on_nodes(team.nodes());

@@ -125,6 +125,11 @@ impl SolveError {
     }
 
     #[cold]
+    pub(crate) fn no_thread(plies: u32) -> Self {
+        Self::NoThread(format!("the system gave none, and a line of over {plies} plies needs one"))
+    }
+
+    #[cold]
     pub(crate) fn not_a_number(position: &dyn Debug) -> Self {
         Self::NotANumber(format!("{position:?}"))
     }

@@ -1,7 +1,6 @@
 //! The solver's public face.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::backwards::Knowledge;
 use super::bounds::Turn;
@@ -10,7 +9,8 @@ use super::table::AnyTable;
 use super::{Solution, SolveError};
 use crate::eval::Oracle;
 use crate::game::LastRules;
-use crate::{Game, Limits, MAX_HASH_MB, MAX_THREADS, MoveList, Referee};
+use crate::hardware::{Instant, usable_threads};
+use crate::{Game, Limits, MAX_HASH_MB, MoveList, Referee};
 
 /// Proves what positions are worth with best play.
 ///
@@ -71,10 +71,10 @@ impl<G: Game> Solver<G> {
         self
     }
 
-    /// Sets the threads that share the work, from 1 to [`MAX_THREADS`].
+    /// Sets the threads that share the work, from 1 to [`MAX_THREADS`](crate::MAX_THREADS).
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.options.threads = threads.clamp(1, MAX_THREADS);
+        self.options.threads = usable_threads(threads);
         self
     }
 

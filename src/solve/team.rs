@@ -1,18 +1,13 @@
 //! The threads that work on one question, and the limits that they share.
-//!
-//! All of them search the same tree. Each marks the positions that it has
-//! been in for a while, and the others put those off and take a sibling first (after Weill's
-//! ABDADA). The marks only change the order of moves, so they may be lost or collide.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{RecvTimeoutError, SyncSender};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
-use super::SolveError;
 use crate::Stop;
+use crate::hardware::{BusyMoves, Instant, with_workers};
 
-const MARK_BITS: u32 = 12;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Every thread writes to it, so it shares its cache line with nothing.
@@ -25,20 +20,26 @@ pub(super) struct Team<'a> {
     max_nodes: u64,
     nodes: Counter,
     is_done: AtomicBool,
-    /// Empty for a team of one.
-    marks: Vec<AtomicU64>,
+    /// `None` for a single thread.
+    pub busy_moves: Option<BusyMoves>,
 }
 
 impl<'a> Team<'a> {
     pub fn new(threads: usize, stop: &'a Stop, deadline: Option<Instant>, max_nodes: u64) -> Self {
-        let marks = if threads > 1 { 1 << MARK_BITS } else { 0 };
-        let marks = (0..marks).map(|_| AtomicU64::new(0)).collect();
-        Self { stop, deadline, max_nodes, nodes: Counter(0.into()), is_done: false.into(), marks }
+        let busy_moves = BusyMoves::for_threads(threads);
+        Self {
+            stop,
+            deadline,
+            max_nodes,
+            nodes: Counter(0.into()),
+            is_done: false.into(),
+            busy_moves,
+        }
     }
 
     #[inline(always)]
     pub fn is_shared(&self) -> bool {
-        !self.marks.is_empty()
+        self.busy_moves.is_some()
     }
 
     pub fn nodes(&self) -> u64 {
@@ -55,52 +56,54 @@ impl<'a> Team<'a> {
         self.max_nodes.saturating_sub(total)
     }
 
-    #[inline(always)]
-    fn mark(&self, hash: u64) -> &AtomicU64 {
-        &self.marks[(hash >> (64 - MARK_BITS)) as usize]
-    }
-
-    pub fn enter(&self, hash: u64) {
-        self.mark(hash).store(hash, Relaxed);
-    }
-
-    pub fn leave(&self, hash: u64) {
-        self.mark(hash).store(0, Relaxed);
-    }
-
-    #[inline(always)]
-    pub fn is_taken(&self, hash: u64) -> bool {
-        self.mark(hash).load(Relaxed) == hash
-    }
-
-    /// Runs `work` on new threads until one of them returns, and gives its result. Meanwhile,
-    /// tells `on_progress` the nodes searched.
+    /// Runs `work` on new threads until one of them returns, and gives its result, or `None` if no
+    /// thread can be started. Meanwhile, tells `on_progress` the nodes searched.
     pub fn run<R: Send>(
         &self,
         threads: usize,
         stack_bytes: usize,
         work: &(dyn Fn() -> R + Sync),
         on_progress: &mut dyn FnMut(u64),
-    ) -> Result<R, SolveError> {
-        thread::scope(|scope| {
-            let (sender, results) = mpsc::channel();
-            let spawned = (0..threads).try_for_each(|_| {
-                let sender = sender.clone();
-                let builder = thread::Builder::new().stack_size(stack_bytes);
-                builder.spawn_scoped(scope, move || drop(sender.send(work()))).map(drop)
-            });
-            drop(sender);
-            let result = spawned.map_err(|error| error.to_string()).and_then(|()| {
-                loop {
-                    match results.recv_timeout(PROGRESS_INTERVAL) {
-                        Err(RecvTimeoutError::Timeout) => on_progress(self.nodes()),
-                        // If every thread panicked, the scope passes that on.
-                        result => break result.map_err(|error| error.to_string()),
-                    }
-                }
-            });
+    ) -> Option<R> {
+        // Only a signal is sent, so that the channel's code is the same for every game.
+        let first = Mutex::new(None);
+        let work = || {
+            let result = work();
+            first.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(result);
+        };
+        self.run_until_one_returns(threads, stack_bytes, &work, on_progress);
+        first.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn run_until_one_returns(
+        &self,
+        threads: usize,
+        stack_bytes: usize,
+        work: &(dyn Fn() + Sync),
+        on_progress: &mut dyn FnMut(u64),
+    ) {
+        let work = |returned: &SyncSender<()>| {
+            work();
+            let _ = returned.send(());
+        };
+        with_workers(threads, stack_bytes, &work, &mut |returned| {
+            let Some(returned) = returned else { return };
+            while returned.recv_timeout(PROGRESS_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                on_progress(self.nodes());
+            }
             self.is_done.store(true, Relaxed);
-            result.map_err(SolveError::NoThread)
-        })
+        });
+    }
+
+    /// For a search that has no thread to watch it: a function to call at each poll, which tells
+    /// `on_progress` the nodes searched as often as [`run`](Self::run) does.
+    pub fn progress_timer(&self, on_progress: &mut dyn FnMut(u64)) -> impl FnMut() {
+        let mut last = Instant::now();
+        move || {
+            if last.elapsed() >= PROGRESS_INTERVAL {
+                on_progress(self.nodes());
+                last = Instant::now();
+            }
+        }
     }
 }

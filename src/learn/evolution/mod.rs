@@ -103,7 +103,7 @@ impl Evolution {
         let population = (0..settings.population).map(|_| blank.network().randomised(&mut random));
         Ok(Self {
             population: population.collect(),
-            workers: Workers::new(settings.threads)?,
+            workers: Workers::new(settings.threads),
             selection: Box::new(|fitness, _| breeding::better_half(fitness)),
             mutation: Box::new(move |weights, random| {
                 breeding::mutate(weights, rate, size, random)

@@ -1,9 +1,8 @@
 //! Gradient descent by the Adam rule (Kingma and Ba), which gives each weight its own step size.
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::hardware::accelerated;
+use crate::hardware::{accelerated, parallel_map};
 use crate::learn::Network;
 use crate::learn::examples::Example;
 
@@ -41,14 +40,13 @@ impl Adam {
         let mut gradients = vec![vec![0.0; self.means.len()]; batch.div_ceil(SHARD)];
         let mut total_loss = 0.0;
         for batch in examples.chunks(batch) {
-            let shards = gradients.par_iter_mut().zip(batch.par_chunks(SHARD));
-            let losses = shards.map(|(gradient, shard)| {
+            let shards = gradients.iter_mut().zip(batch.chunks(SHARD)).collect();
+            let losses: Vec<f64> = parallel_map(shards, &|(gradient, shard)| {
                 gradient.fill(0.0);
                 let losses =
                     shard.iter().map(|&(x, target)| network.add_gradient(x, target, gradient));
                 f64::from(losses.sum::<f32>())
             });
-            let losses: Vec<f64> = losses.collect();
             total_loss += losses.iter().sum::<f64>();
             let (sum, others) = gradients[..losses.len()].split_at_mut(1);
             for other in others {

@@ -99,7 +99,7 @@ impl Training {
         let field = Box::new(Ground::new(definition, inputs.clone()));
         let session = Session::new(self_play, inputs, settings.depth, settings.held_out);
         Ok(Self {
-            workers: Workers::new(settings.threads)?,
+            workers: Workers::new(settings.threads),
             held_out: Vec::new(),
             test: session.test_examples(),
             source: Box::new(session),

@@ -3,9 +3,9 @@
 use super::ordering::MoveCode;
 use super::points::{INFINITY, Judgement, is_win, plies_to_end, to_score};
 use super::worker::{Task, Worker};
+use crate::eval::terminal_score;
 use crate::search::Report;
-use crate::search::report::payoff_for_mover;
-use crate::{Evaluator, Game, MAX_DEPTH, Referee, Score, Verdict};
+use crate::{Evaluator, Game, MAX_DEPTH, Referee, Score};
 
 pub type Depths = std::iter::StepBy<std::ops::RangeInclusive<u32>>;
 
@@ -23,11 +23,14 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         while let Some(depth) = remaining.next() {
             // A search that starts deep gives no warning of its size.
             let is_sudden = report.depth == 0 && depth > 2;
-            let nodes = self.meter.nodes() - std::mem::replace(&mut counted, self.meter.nodes());
+            let nodes = self.node_counter.nodes()
+                - std::mem::replace(&mut counted, self.node_counter.nodes());
             self.shared.table.expect_more(if is_sudden { u64::MAX } else { nodes });
             let task = Task { ply: 0, depth: depth as i32, alpha: -INFINITY, beta: INFINITY };
-            let searched =
-                self.meter.visit().and_then(|()| self.search(self.shared.state.position(), task));
+            let searched = self
+                .node_counter
+                .visit()
+                .and_then(|()| self.search(self.shared.state.position(), task));
             let Some((mv, so_far)) = self.root_best else { break };
             let found = searched.unwrap_or(Judgement::guess(so_far.points));
             // Half an iteration proves no loss, but a move that beat the old best is better.
@@ -65,7 +68,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
 
     fn counted(&self, report: Report<G::Move>) -> Report<G::Move> {
         let table_use = self.techniques.table.then(|| self.shared.table.share_used());
-        let (nodes, leaves) = (self.meter.nodes(), self.leaves);
+        let (nodes, leaves) = (self.node_counter.nodes(), self.leaves);
         Report { nodes, leaves, table_use, elapsed: self.shared.began.elapsed(), ..report }
     }
 
@@ -97,12 +100,11 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         let worth = |mv: &G::Move| {
             let child = game.play(state.position(), *mv);
             let sign = if game.to_move(&child) == mover { 1 } else { -1 };
-            match game.outcome(&child) {
-                Some(outcome) => {
-                    let payoff = payoff_for_mover(game, &child).map(|payoff| sign * payoff as i64);
-                    payoff.unwrap_or([i64::MIN, 0, i64::MAX][Verdict::of(outcome, mover) as usize])
-                }
-                None => sign * i64::from(self.shared.evaluator.evaluate(game, &child)),
+            sign * match terminal_score(game, &child, 0) {
+                Some(Score::Loss(_)) => -i64::MAX,
+                Some(Score::Value(payoff)) => payoff as i64,
+                Some(Score::Win(_)) => i64::MAX,
+                None => i64::from(self.shared.evaluator.evaluate(game, &child)),
             }
         };
         state.legal_moves().into_iter().rev().max_by_key(worth)

@@ -3,8 +3,7 @@
 //! The engine searches first, since the solver has no opinion among moves of equal result, and none
 //! at all if it runs out of time.
 
-use std::time::Instant;
-
+use crate::hardware::Instant;
 use crate::search::{Report, SearchError};
 use crate::solve::{Solution, Solver, Turn};
 use crate::{Game, Limits, MAX_DEPTH, Referee, Score, Verdict};

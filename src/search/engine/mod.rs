@@ -1,6 +1,5 @@
 //! The tuned search. Start at `pvs.rs`; `worker.rs` steps from node to node.
 
-mod crowd;
 mod deepening;
 mod finish;
 mod ordering;
@@ -13,22 +12,17 @@ mod table;
 mod worker;
 
 use std::sync::Arc;
-use std::thread;
-use std::time::Instant;
 
-use self::crowd::Crowd;
 use self::deepening::Depths;
 use self::table::Table;
 use self::worker::{Shared, Worker};
 use super::{Report, SearchError, Searcher};
 use crate::eval::Oracle;
 use crate::game::{LastRules, portable_hash};
+use crate::hardware::{BusyMoves, Instant, fork_join, megabytes_to_bytes, usable_threads};
 use crate::limits::RaiseOnDrop;
 use crate::solve::Solver;
-use crate::{
-    Evaluator, Game, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, Random, Referee, STACK_BYTES,
-    Stop,
-};
+use crate::{Evaluator, Game, Limits, MAX_DEPTH, MAX_HASH_MB, Random, Referee, STACK_BYTES, Stop};
 
 /// The tuned [`Searcher`]: iterative deepening, principal variation search, a lock-free table,
 /// killer and history ordering, quiescence and threads.
@@ -101,10 +95,10 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Engine<G, E> {
         Self { hash_mb: megabytes.min(MAX_HASH_MB), table: None, solver: None, ..self }
     }
 
-    /// Sets the number of threads, up to [`MAX_THREADS`].
+    /// Sets the number of threads, up to [`MAX_THREADS`](crate::MAX_THREADS).
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.clamp(1, MAX_THREADS), solver: None, ..self }
+        Self { threads: usable_threads(threads), solver: None, ..self }
     }
 
     /// Varies the choice among equally good moves.
@@ -186,12 +180,12 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Searcher<G> for Engine<G, E> {
         let table = match &mut self.table {
             Some(table) => table,
             empty => empty.insert(
-                Table::new(self.hash_mb << 20)
+                Table::new(megabytes_to_bytes(self.hash_mb))
                     .map_err(|_| SearchError::OutOfMemory(self.hash_mb))?,
             ),
         };
         table.begin_search();
-        let near_repetition = state.trail().near_repetition(state.game().draw_rules());
+        let near_repetition = state.positions().near_repetition(state.game().draw_rules());
         let selective = self.selective.unwrap_or(limits.has_budget());
         let shared = Shared {
             state,
@@ -202,7 +196,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Searcher<G> for Engine<G, E> {
             table,
             salt: if near_repetition { portable_hash(&self.searches) } else { 0 },
             near_repetition,
-            crowd: (self.threads > 1).then(Crowd::new),
+            busy_moves: BusyMoves::for_threads(self.threads),
             techniques: Techniques { selective, ..self.techniques },
             began,
         };
@@ -258,20 +252,20 @@ fn run<G: Game, E: Evaluator<G, Value = i32>>(
         worker.error.map_or(Ok(report), Err)
     };
     let helper_limits = limits.clone().stop(Stop::new());
-    thread::scope(|scope| {
-        let spawn = |_| {
-            let helper = thread::Builder::new().stack_size(STACK_BYTES);
-            helper.spawn_scoped(scope, || work(&helper_limits, &mut |_| {})).ok()
-        };
-        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
-        let dismissal = RaiseOnDrop(&helper_limits.stop);
-        let mut report = work(&limits, on_progress)?;
-        drop(dismissal);
-        for helper in helpers {
-            let helped = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-            report.nodes += helped.nodes;
-            report.leaves += helped.leaves;
-        }
-        Ok(report)
+    let count = |report: &Report<G::Move>| (report.nodes, report.leaves);
+    let help = |_| work(&helper_limits, &mut |_| {}).map(|report| count(&report));
+    let mut answer = None;
+    let counts = fork_join(threads, STACK_BYTES, &help, &mut || {
+        let _stop_helpers = RaiseOnDrop(&helper_limits.stop);
+        Ok(count(answer.insert(work(&limits, on_progress)?)))
+    });
+    let (nodes, leaves) = add_up(counts)?;
+    Ok(Report { nodes, leaves, ..answer.expect("the calling thread had no error") })
+}
+
+/// The nodes and leaves of all threads, or the first error.
+fn add_up(counts: Vec<Result<(u64, u64), SearchError>>) -> Result<(u64, u64), SearchError> {
+    counts.into_iter().try_fold((0, 0), |(nodes, leaves), count| {
+        count.map(|(more_nodes, more_leaves)| (nodes + more_nodes, leaves + more_leaves))
     })
 }

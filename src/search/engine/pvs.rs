@@ -1,14 +1,17 @@
 //! Principal variation search: expect the first move to be best, and only test that the others
 //! are not, with a window of width zero.
 
-use super::crowd::MIN_SHARED_DEPTH;
 use super::ordering::{MoveCode, Picker};
 use super::points::{INFINITY, Judgement, win_at};
 use super::selective;
 use super::worker::{Judged, Task, Worker};
+use crate::game::portable_hash;
 use crate::hardware::accelerated;
 use crate::search::SearchError;
 use crate::{Evaluator, Game, MoveList};
+
+/// Shallower subtrees are cheaper to search twice than to mark as busy.
+const MIN_SHARED_DEPTH: u32 = 4;
 
 impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
     /// What an unfinished position is worth at a depth of 1 or more. As in alpha-beta, a score
@@ -92,7 +95,8 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         task: Task,
     ) -> Result<(Judgement, MoveCode), crate::limits::Stopped> {
         let Task { ply, depth, mut alpha, beta } = task;
-        let crowd = self.shared.crowd.as_ref().filter(|_| depth as u32 >= MIN_SHARED_DEPTH);
+        let busy_moves =
+            self.shared.busy_moves.as_ref().filter(|_| depth as u32 >= MIN_SHARED_DEPTH);
         let mut picker = Picker::new(hint);
         let (mut judgement, mut best) = (Judgement::fact(-INFINITY), hint);
         // Moves from `open` on were put off because another thread was searching them.
@@ -103,9 +107,10 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
                 picker.pick((self.game, position, ply), &self.experience, &mut moves[..open], next);
             }
             let mv = moves[next];
-            let claim =
-                crowd.filter(|_| 0 < next && next < open).map(|c| c.claim(key, MoveCode::of(mv)));
-            if let Some(None) = claim {
+            let mark = busy_moves
+                .filter(|_| 0 < next && next < open)
+                .map(|busy| busy.try_mark(portable_hash(&(key, MoveCode::of(mv).0))));
+            if let Some(None) = mark {
                 open -= 1;
                 picker.put_off(moves, next, open);
                 continue;

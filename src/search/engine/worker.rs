@@ -1,18 +1,15 @@
 //! One thread of the engine, and the step from a position to the next.
 
-use std::time::Instant;
-
 use super::Techniques;
-use super::crowd::Crowd;
 use super::ordering::Experience;
 use super::points::{Basis, Judgement, win_at};
 use super::table::Table;
-use crate::eval::{MAX_VALUE, Oracle};
-use crate::game::Trail;
-use crate::limits::{Meter, Stopped};
+use crate::eval::{MAX_VALUE, Oracle, terminal_score};
+use crate::game::PositionHistory;
+use crate::hardware::{BusyMoves, Instant};
+use crate::limits::{NodeCounter, Stopped};
 use crate::search::SearchError;
-use crate::search::report::payoff_for_mover;
-use crate::{Evaluator, Game, Limits, MAX_DEPTH, MoveList, Outcome, Referee, Score, Verdict};
+use crate::{Evaluator, Game, Limits, MAX_DEPTH, MoveList, Referee, Score};
 
 pub type Judged = Result<Judgement, Stopped>;
 
@@ -28,7 +25,7 @@ pub struct Shared<'a, G: Game, E> {
     /// Changes every key, to hide the entries of searches that knew another history.
     pub salt: u64,
     pub near_repetition: bool,
-    pub crowd: Option<Crowd>,
+    pub busy_moves: Option<BusyMoves>,
     pub techniques: Techniques,
     pub began: Instant,
 }
@@ -48,8 +45,8 @@ pub struct Worker<'a, G: Game, E> {
     pub game: &'a G,
     pub techniques: Techniques,
     pub experience: Box<Experience>,
-    pub trail: Trail<u64>,
-    pub meter: Meter,
+    pub positions: PositionHistory<u64>,
+    pub node_counter: NodeCounter,
     pub leaves: u64,
     /// The root's best move so far, and what it is worth.
     pub root_best: Option<(G::Move, Judgement)>,
@@ -63,14 +60,15 @@ impl<'a, G: Game, E: Evaluator<G, Value = i32>> Worker<'a, G, E> {
     pub fn new(shared: &'a Shared<'a, G, E>, limits: &Limits) -> Self {
         let game = shared.state.game();
         let distance = |position| shared.oracle?.probe(game, position)?.plies();
-        let distances = shared.state.trail().on_the_brink(game.draw_rules()).filter_map(distance);
+        let distances =
+            shared.state.positions().one_repeat_from_draw(game.draw_rules()).filter_map(distance);
         Self {
             shared,
             game,
             techniques: shared.techniques,
             experience: Experience::new(),
-            trail: shared.state.trail().recent(|position| game.key(position)),
-            meter: Meter::new(limits, shared.began),
+            positions: shared.state.positions().recent(|position| game.key(position)),
+            node_counter: NodeCounter::new(limits, shared.began),
             leaves: 0,
             root_best: None,
             error: None,
@@ -85,7 +83,7 @@ impl<'a, G: Game, E: Evaluator<G, Value = i32>> Worker<'a, G, E> {
 
     #[inline(always)]
     pub fn plies_left(&self) -> u32 {
-        self.game.draw_rules().plies_left(self.trail.counter()).unwrap_or(u32::MAX)
+        self.game.draw_rules().plies_left(self.positions.halfmove_clock()).unwrap_or(u32::MAX)
     }
 
     /// Whether the next move cannot end the game by a draw rule.
@@ -98,7 +96,7 @@ impl<'a, G: Game, E: Evaluator<G, Value = i32>> Worker<'a, G, E> {
     /// the mover's window.
     #[inline(always)]
     pub fn try_move(&mut self, position: &G::Position, mv: G::Move, task: Task) -> Judged {
-        self.meter.visit()?;
+        self.node_counter.visit()?;
         let game = self.game;
         let child = game.play(position, mv);
         let moves_again = game.to_move(&child) == game.to_move(position);
@@ -108,15 +106,15 @@ impl<'a, G: Game, E: Evaluator<G, Value = i32>> Worker<'a, G, E> {
             self.shared.table.prefetch(self.table_key(&child));
         }
         let rules = game.draw_rules();
-        let judgement = if let Some(outcome) = game.outcome(&child) {
-            self.finished(&child, outcome, task.ply)?
+        let judgement = if let Some(score) = terminal_score(game, &child, task.ply) {
+            self.finished(&child, score)?
         } else {
             if rules.any() {
-                self.trail.push(game.key(&child), game.progress(position, mv));
+                self.positions.push(game.key(&child), game.progress(position, mv));
             }
             let judgement = self.unfinished(&child, task)?;
             if rules.any() {
-                self.trail.pop();
+                self.positions.pop();
             }
             judgement
         };
@@ -127,7 +125,7 @@ impl<'a, G: Game, E: Evaluator<G, Value = i32>> Worker<'a, G, E> {
     fn unfinished(&mut self, position: &G::Position, task: Task) -> Judged {
         let rules = self.game.draw_rules();
         if rules.any()
-            && let Some(draw) = self.trail.draw_in_search(rules, task.ply)
+            && let Some(draw) = self.positions.draw_in_search(rules, task.ply)
         {
             self.leaves += 1;
             let earliest_ply = (i64::from(task.ply) - i64::from(draw.plies_back)).max(-1) as i16;
@@ -156,19 +154,13 @@ impl<'a, G: Game, E: Evaluator<G, Value = i32>> Worker<'a, G, E> {
     }
 
     #[inline(always)]
-    fn finished(&mut self, position: &G::Position, outcome: Outcome, ply: u32) -> Judged {
+    fn finished(&mut self, position: &G::Position, score: Score) -> Judged {
         self.leaves += 1;
-        let points = match payoff_for_mover(self.game, position) {
-            Some(payoff) if payoff.fract() == 0.0 => payoff as i32,
-            Some(payoff) if payoff.is_nan() => {
-                return self.fail(SearchError::not_a_number(position));
-            }
-            Some(payoff) => return self.fail(SearchError::FractionalPayoff(payoff.to_string())),
-            None => match Verdict::of(outcome, self.game.to_move(position)) {
-                Verdict::Loss => -win_at(ply),
-                Verdict::Draw => 0,
-                Verdict::Win => win_at(ply),
-            },
+        let points = match score {
+            Score::Loss(ply) => -win_at(ply),
+            Score::Win(ply) => win_at(ply),
+            Score::Value(payoff) if f64::from(payoff as i32) == payoff => payoff as i32,
+            Score::Value(payoff) => return self.fail(bad_payoff(payoff, position)),
         };
         Ok(Judgement::fact(points))
     }
@@ -192,5 +184,15 @@ impl<'a, G: Game, E: Evaluator<G, Value = i32>> Worker<'a, G, E> {
     pub fn fail(&mut self, error: SearchError) -> Judged {
         self.error = Some(error);
         Err(Stopped)
+    }
+}
+
+/// The error for a payoff that is not a whole number.
+#[cold]
+fn bad_payoff(payoff: f64, position: &dyn std::fmt::Debug) -> SearchError {
+    if payoff.is_nan() {
+        SearchError::not_a_number(position)
+    } else {
+        SearchError::FractionalPayoff(payoff.to_string())
     }
 }

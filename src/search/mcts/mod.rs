@@ -7,8 +7,6 @@ mod tree;
 mod uct;
 mod view;
 
-use std::time::Instant;
-
 use num_traits::ToPrimitive;
 
 use self::playout::Guide;
@@ -17,7 +15,8 @@ use self::threads::{Crew, Effort, Simulate};
 use self::tree::{NodeId, ROOT, Tree};
 pub use self::view::MctsNode;
 use super::{Report, SearchError, Searcher};
-use crate::{Evaluator, Game, Limits, MAX_HASH_MB, MAX_THREADS, Random, Referee, Score};
+use crate::hardware::{Instant, megabytes_to_bytes, usable_threads};
+use crate::{Evaluator, Game, Limits, MAX_HASH_MB, Random, Referee, Score};
 
 /// The simulations of a search that has no limit on nodes or time.
 const DEFAULT_SIMULATIONS: u64 = 100_000;
@@ -84,10 +83,10 @@ impl<G: Game> Mcts<G> {
         Self { hash_mb: megabytes.clamp(1, MAX_HASH_MB), tree: None, searched: None, ..self }
     }
 
-    /// Sets the number of threads that share the tree, up to [`MAX_THREADS`].
+    /// Sets the number of threads that share the tree, up to [`MAX_THREADS`](crate::MAX_THREADS).
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.clamp(1, MAX_THREADS), tree: None, searched: None, ..self }
+        Self { threads: usable_threads(threads), tree: None, searched: None, ..self }
     }
 
     /// Switches off or on the keeping of the tree from one move to the next.
@@ -189,7 +188,9 @@ fn plant(
     let too_little = || SearchError::OutOfMemory(megabytes);
     let tree = match tree {
         Some(tree) => tree,
-        empty => empty.insert(Tree::new(megabytes << 20, threads > 1).map_err(|_| too_little())?),
+        empty => empty.insert(
+            Tree::new(megabytes_to_bytes(megabytes), threads > 1).map_err(|_| too_little())?,
+        ),
     };
     if let Some(id) = kept {
         tree.keep(id);

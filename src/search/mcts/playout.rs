@@ -2,10 +2,10 @@
 
 use super::simulation::seen_by;
 use super::uct;
-use crate::eval::MAX_VALUE;
+use crate::eval::terminal_score;
 use crate::game::{Noise, Progress};
 use crate::search::SearchError;
-use crate::{Game, MoveList, Outcome, Random, Score};
+use crate::{Game, MoveList, Random, Score};
 
 /// A playout that is still going after this many plies counts as a draw.
 const LONGEST: u32 = 2000;
@@ -13,14 +13,14 @@ const LONGEST: u32 = 2000;
 /// A guess from -1 to 1 for the side to move.
 pub type Guide<G> = dyn Fn(&G, &<G as Game>::Position) -> f64 + Send + Sync;
 
-/// The first player's reward from an unfinished position, in which `counter` plies count towards
+/// The first player's reward from an unfinished position, in which `halfmove_clock` plies count towards
 /// the move limit. Moves are random, but a win that the game points out is taken. With a `guide`,
 /// only forced captures and blocks are played before it is asked.
 #[inline(always)]
 pub fn reward<G: Game>(
     game: &G,
     mut position: G::Position,
-    mut counter: u32,
+    mut halfmove_clock: u32,
     guide: Option<&Guide<G>>,
     random: &mut Random,
 ) -> Result<f64, SearchError> {
@@ -41,13 +41,13 @@ pub fn reward<G: Game>(
         };
         if rules.any() {
             let resets = game.progress(&position, mv) == Progress::ResetsCounter;
-            counter = if resets { 0 } else { counter + 1 };
+            halfmove_clock = if resets { 0 } else { halfmove_clock + 1 };
         }
         position = game.play(&position, mv);
         if let Some(score) = final_score(game, &position)? {
             return Ok(uct::reward(score));
         }
-        if rules.plies_left(counter) == Some(0) {
+        if rules.plies_left(halfmove_clock) == Some(0) {
             break;
         }
     }
@@ -68,12 +68,8 @@ pub fn final_score<G: Game>(
     game: &G,
     position: &G::Position,
 ) -> Result<Option<Score>, SearchError> {
-    let Some(outcome) = game.outcome(position) else { return Ok(None) };
-    let largest = f64::from(MAX_VALUE);
-    Ok(Some(match (game.payoff(position), outcome) {
-        (Some(payoff), _) if payoff.is_nan() => return Err(SearchError::not_a_number(position)),
-        (Some(payoff), _) => Score::Value(payoff.clamp(-largest, largest)),
-        (None, Outcome::Win(winner)) => seen_by(winner, Score::Win(0)),
-        (None, Outcome::Draw) => Score::Value(0.0),
-    }))
+    match terminal_score(game, position, 0) {
+        Some(Score::Value(payoff)) if payoff.is_nan() => Err(SearchError::not_a_number(position)),
+        score => Ok(score.map(|score| seen_by(game.to_move(position), score))),
+    }
 }

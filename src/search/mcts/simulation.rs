@@ -3,7 +3,7 @@
 use super::playout::{self, Guide};
 use super::tree::{NodeId, ROOT, Tree};
 use super::uct;
-use crate::game::Trail;
+use crate::game::PositionHistory;
 use crate::hardware::accelerated;
 use crate::search::SearchError;
 use crate::{Game, MoveList, Player, Random, Referee, Score};
@@ -23,7 +23,7 @@ pub struct Shared<'a, G: Game> {
 pub struct Simulator<'a, G: Game> {
     shared: &'a Shared<'a, G>,
     random: Random,
-    trail: Trail<G::Position>,
+    positions: PositionHistory<G::Position>,
     /// The nodes from the root down, each with the player who chose it.
     path: Vec<(NodeId, Player)>,
     /// The moves of nodes that were visited lately, which saves listing their siblings again.
@@ -34,9 +34,9 @@ pub struct Simulator<'a, G: Game> {
 
 impl<'a, G: Game> Simulator<'a, G> {
     pub fn new(shared: &'a Shared<'a, G>, random: Random) -> Self {
-        let trail = shared.state.trail().recent(Clone::clone);
+        let positions = shared.state.positions().recent(Clone::clone);
         let recent_moves = vec![None; RECENT_MOVES];
-        Self { shared, random, trail, path: Vec::new(), recent_moves, scale: 1.0 }
+        Self { shared, random, positions, path: Vec::new(), recent_moves, scale: 1.0 }
     }
 
     /// Runs one simulation, and returns how many plies deep it left the tree.
@@ -49,7 +49,7 @@ impl<'a, G: Game> Simulator<'a, G> {
                 self.scale = self.scale.max(reward.abs());
                 back_up(self.shared.tree, &self.path, reward);
                 if self.shared.state.game().draw_rules().any() {
-                    (1..self.path.len()).for_each(|_| self.trail.pop());
+                    (1..self.path.len()).for_each(|_| self.positions.pop());
                 }
                 Ok(self.path.len() as u32 - 1)
             },
@@ -109,7 +109,7 @@ impl<'a, G: Game> Simulator<'a, G> {
         let game = self.shared.state.game();
         let next = game.play(position, mv);
         if game.draw_rules().any() {
-            self.trail.push(next.clone(), game.progress(position, mv));
+            self.positions.push(next.clone(), game.progress(position, mv));
         }
         next
     }
@@ -131,7 +131,7 @@ impl<'a, G: Game> Simulator<'a, G> {
             tree.node(id).prove(seen_by(chooser, score));
             return Ok(uct::reward(score));
         }
-        playout::reward(game, leaf, self.trail.counter(), guide, &mut self.random)
+        playout::reward(game, leaf, self.positions.halfmove_clock(), guide, &mut self.random)
     }
 
     /// The first player's score if the game is over. A node is reached by one line only, so the
@@ -140,7 +140,7 @@ impl<'a, G: Game> Simulator<'a, G> {
     fn ending(&self, position: &G::Position) -> Result<Option<Score>, SearchError> {
         let game = self.shared.state.game();
         let rules = game.draw_rules();
-        let is_drawn = || rules.any() && self.trail.draw_in_search(rules, 0).is_some();
+        let is_drawn = || rules.any() && self.positions.draw_in_search(rules, 0).is_some();
         Ok(playout::final_score(game, position)?
             .or_else(|| is_drawn().then_some(Score::Value(0.0))))
     }
@@ -155,7 +155,7 @@ impl<'a, G: Game> Simulator<'a, G> {
                 child.prove(seen_by(state.to_move(), score));
             }
             if state.game().draw_rules().any() {
-                self.trail.pop();
+                self.positions.pop();
             }
         }
         Ok(())

@@ -1,10 +1,10 @@
 //! Running simulations on one thread or several until a limit is reached.
 
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::tree::{ROOT, Tree};
-use crate::limits::{Meter, RaiseOnDrop};
+use crate::hardware::{Instant, SMALL_STACK_BYTES, fork_join};
+use crate::limits::{NodeCounter, RaiseOnDrop};
 use crate::search::SearchError;
 use crate::{Limits, Stop};
 
@@ -33,22 +33,15 @@ impl Crew<'_> {
     /// Simulates until a limit is reached or the root is proven.
     pub fn run(&self, on_progress: &mut dyn FnMut(Effort)) -> Result<Effort, SearchError> {
         let failed = Stop::new();
-        thread::scope(|scope| {
-            let failed = &failed;
-            let spawn = |number| {
-                let work = move || self.work(number, failed, &mut |_| {});
-                thread::Builder::new().spawn_scoped(scope, work).ok()
-            };
-            let helpers: Vec<_> = (1..self.threads as u64).filter_map(spawn).collect();
-            let mut effort = self.work(0, failed, on_progress)?;
-            for helper in helpers {
-                let help =
-                    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-                effort.simulations += help.simulations;
-                effort.depth = effort.depth.max(help.depth);
-            }
-            Ok(effort)
-        })
+        let help = |number| self.work(number as u64, &failed, &mut |_| {});
+        let mut main = || self.work(0, &failed, on_progress);
+        let mut total = Effort::default();
+        for effort in fork_join(self.threads, SMALL_STACK_BYTES, &help, &mut main) {
+            let Effort { simulations, depth } = effort?;
+            total.simulations += simulations;
+            total.depth = total.depth.max(depth);
+        }
+        Ok(total)
     }
 
     fn work(
@@ -60,19 +53,20 @@ impl Crew<'_> {
         let threads = self.threads as u64;
         let share = |all: u64| all / threads + u64::from(number < all % threads);
         let limits = Limits { nodes: self.limits.nodes.map(share), ..self.limits.clone() };
-        let (mut meter, mut simulate) = (Meter::new(&limits, self.began), (self.simulator)(number));
+        let (mut node_counter, mut simulate) =
+            (NodeCounter::new(&limits, self.began), (self.simulator)(number));
         let (mut depth, mut next_report) = (0, FIRST_REPORT);
         // An error or a panic stops the other threads.
         let alarm = RaiseOnDrop(failed);
         let is_open = || self.tree.node(ROOT).proof().is_none() && !failed.is_raised();
-        while is_open() && meter.visit().is_ok() {
+        while is_open() && node_counter.visit().is_ok() {
             depth = depth.max(simulate()?);
-            if meter.nodes().is_multiple_of(1024) && self.began.elapsed() >= next_report {
+            if node_counter.nodes().is_multiple_of(1024) && self.began.elapsed() >= next_report {
                 next_report += next_report.min(Duration::from_secs(1));
-                on_progress(Effort { simulations: meter.nodes() * threads, depth });
+                on_progress(Effort { simulations: node_counter.nodes() * threads, depth });
             }
         }
         std::mem::forget(alarm);
-        Ok(Effort { simulations: meter.nodes(), depth })
+        Ok(Effort { simulations: node_counter.nodes(), depth })
     }
 }

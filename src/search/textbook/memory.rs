@@ -29,7 +29,10 @@ impl<G: Game, V: Copy> Memory<G, V> {
     pub fn new(megabytes: usize) -> Self {
         // A hash map that has just grown is less than half full.
         let bytes_per_entry = 2 * size_of::<(Key<G>, Entry<G::Move, V>)>();
-        Self { entries: AHashMap::new(), capacity: (megabytes << 20) / bytes_per_entry }
+        Self {
+            entries: AHashMap::new(),
+            capacity: crate::hardware::megabytes_to_bytes(megabytes) / bytes_per_entry,
+        }
     }
 
     #[inline]

@@ -120,7 +120,7 @@ impl<G: Game, E: Evaluator<G>> Textbook<G, E> {
         }
         if self.rules.change_to(state)
             || self.memory.share_used() > 0.5
-            || state.trail().near_repetition(state.game().draw_rules())
+            || state.positions().near_repetition(state.game().draw_rules())
         {
             self.memory.clear();
         }

@@ -1,16 +1,15 @@
 //! The bookkeeping that all textbook searches share, so that each shows only its own idea.
 
-use std::time::Instant;
-
 use num_traits::{NumCast, Zero};
 
 use super::memory::{Entry, Memory};
+use crate::eval::terminal_score;
 use crate::eval::{MAX_VALUE, Value};
-use crate::game::Trail;
-use crate::limits::{Meter, Stopped};
-use crate::search::report::payoff_for_mover;
+use crate::game::PositionHistory;
+use crate::hardware::Instant;
+use crate::limits::{NodeCounter, Stopped};
 use crate::search::{Bound, Leaf, Observer, Report, SearchError, Window};
-use crate::{Evaluator, Game, Limits, MAX_DEPTH, MoveList, Referee, Score, Verdict};
+use crate::{Evaluator, Game, Limits, MAX_DEPTH, MoveList, Referee, Score};
 
 /// A score for the side to move, with wins counted from the root, unless the search had to end.
 pub type Scored<V> = Result<Score<V>, Stopped>;
@@ -22,12 +21,12 @@ pub struct Walk<'a, G: Game, E: Evaluator<G>, O> {
     setting: Setting<'a, G, E, O>,
     /// Reorders a node's moves, given its position and depth.
     pub order: Option<Order<Self, G>>,
-    trail: Trail<G::Position>,
+    trail: PositionHistory<G::Position>,
     frames: Vec<Frame<G::Move>>,
     ply: usize,
     root_depth: u32,
     began: Instant,
-    meter: Meter,
+    meter: NodeCounter,
     leaves: u64,
     doubts: Doubts,
     /// The answer of the deepest finished iteration.
@@ -61,14 +60,14 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
     pub fn new(setting: Setting<'a, G, E, O>, limits: &Limits) -> Self {
         let began = Instant::now();
         Self {
-            trail: setting.state.trail().recent(Clone::clone),
+            trail: setting.state.positions().recent(Clone::clone),
             setting,
             order: None,
             frames: Vec::new(),
             ply: 0,
             root_depth: 0,
             began,
-            meter: Meter::new(limits, began),
+            meter: NodeCounter::new(limits, began),
             leaves: 0,
             doubts: Doubts::default(),
             answer: None,
@@ -91,13 +90,11 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
     ) -> Result<Option<Score<E::Value>>, Stopped> {
         let (game, ply) = (self.game(), self.ply as u32);
         let rules = game.draw_rules();
-        let (kind, score) = if let Some(outcome) = game.outcome(position) {
-            let verdict = Verdict::of(outcome, game.to_move(position));
-            let score = match (payoff_for_mover(game, position), verdict) {
-                (Some(payoff), _) => Score::Value(self.payoff_as_value(payoff, position)?),
-                (None, Verdict::Loss) => Score::Loss(ply),
-                (None, Verdict::Draw) => Score::Value(E::Value::zero()),
-                (None, Verdict::Win) => Score::Win(ply),
+        let (kind, score) = if let Some(score) = terminal_score(game, position, ply) {
+            let score = match score {
+                Score::Loss(plies) => Score::Loss(plies),
+                Score::Value(payoff) => Score::Value(self.payoff_as_value(payoff, position)?),
+                Score::Win(plies) => Score::Win(plies),
             };
             (Leaf::Finished, score)
         } else if ply > 0 && rules.any() && self.trail.draw_in_search(rules, ply).is_some() {
@@ -222,7 +219,7 @@ impl<'a, G: Game, E: Evaluator<G>, O: Observer<G>> Walk<'a, G, E, O> {
         depth: u32,
         window: Window<E::Value>,
     ) -> Option<Score<E::Value>> {
-        let plies_left = self.game().draw_rules().plies_left(self.trail.counter());
+        let plies_left = self.game().draw_rules().plies_left(self.trail.halfmove_clock());
         // The root needs a move, and near the move limit a position is no longer worth the same.
         if self.ply == 0 || plies_left.is_some_and(|left| left <= depth) {
             return None;

@@ -4,14 +4,14 @@ use std::fs::{self, File, TryLockError};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::thread;
 
 use super::cells::BLOCK;
 use super::error::{Result, RetrogradeError};
 use super::shelf::{Catalogue, Shelf};
 use super::stage::Stage;
 use super::{Endgames, Material, file};
-use crate::{Definition, Game, MAX_THREADS, Stop};
+use crate::hardware::{SMALL_STACK_BYTES, cores, fork_join, usable_threads};
+use crate::{Definition, Game, Stop};
 
 /// Threads take this many blocks at a time.
 const BATCH: u64 = 512;
@@ -48,14 +48,14 @@ struct Steps<'a> {
 impl EndgameBuilder {
     /// For all positions with up to `pieces` on both sides together, with every core.
     pub fn new(pieces: u32) -> Self {
-        let threads = thread::available_parallelism().map_or(1, usize::from);
-        Self { pieces, threads, stop: Stop::new() }
+        Self { pieces, threads: cores(), stop: Stop::new() }
     }
 
-    /// Sets the number of threads, up to [`MAX_THREADS`]. The files do not depend on it.
+    /// Sets the number of threads, up to [`MAX_THREADS`](crate::MAX_THREADS). The files do not
+    /// depend on it.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.clamp(1, MAX_THREADS), ..self }
+        Self { threads: usable_threads(threads), ..self }
     }
 
     /// Ends the build with [`RetrogradeError::Stopped`] when `stop` is raised.
@@ -178,17 +178,11 @@ impl EndgameBuilder {
             tick(start);
             work(start..blocks.min(start + BATCH)).inspect_err(|_| next.store(blocks, Relaxed))?;
         };
-        thread::scope(|scope| {
-            // A thread that the system refuses only makes the build slower.
-            let spawn =
-                |_| thread::Builder::new().spawn_scoped(scope, || take_batches(&mut |_| {}));
-            let threads = blocks.div_ceil(BATCH).min(self.threads as u64);
-            let helpers: Vec<_> = (1..threads).flat_map(spawn).collect();
-            let own = take_batches(tick);
-            helpers.into_iter().fold(own, |result, helper| {
-                result.and(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            })
-        })
+        let threads = blocks.div_ceil(BATCH).min(self.threads as u64) as usize;
+        let help = |_| take_batches(&mut |_| {});
+        fork_join(threads, SMALL_STACK_BYTES, &help, &mut || take_batches(tick))
+            .into_iter()
+            .collect()
     }
 }
 

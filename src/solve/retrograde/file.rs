@@ -5,13 +5,11 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
-use memmap2::Mmap;
-
 use super::Material;
 use super::cells::Cell;
 use super::error::{Result, RetrogradeError};
 use crate::Score;
-use crate::hardware::map_file;
+use crate::hardware::{MappedFile, map_file};
 
 const MAGIC: &[u8; 16] = b"plywise endgame\n";
 const VERSION: u32 = 1;
@@ -30,7 +28,7 @@ pub struct Table {
     /// Each value with the number of ranks that have it.
     pub palette: Vec<(Cell, u64)>,
     pub size: u64,
-    bytes: Mmap,
+    bytes: MappedFile,
     first_entry: usize,
 }
 

@@ -11,9 +11,9 @@
 use std::ops::Range;
 
 use super::cells::{Cell, Cells};
-use super::error::{NO_MOVES, PAYOFF, Result, RetrogradeError};
+use super::error::{NO_MOVES, Result, RetrogradeError};
 use super::shelf::Shelf;
-use super::state_space::{before_move, finished_score};
+use super::state_space::{before_move, terminal_result};
 use super::{EndgameIndex, Material};
 use crate::hardware::accelerated;
 use crate::{Game, MoveList, Score};
@@ -131,7 +131,7 @@ impl<G: Game, I: EndgameIndex<G>> Work<'_, G, I> {
         if at.is_multiple_of(SAMPLE) {
             self.test_contract(at, &position)?;
         }
-        let cell = match self.finished(&position)? {
+        let cell = match terminal_result(self.game, &position)? {
             Some(score) => Cell::of(score),
             None => match self.survey(&position)? {
                 (0, None) => return Err(RetrogradeError::at(&position, NO_MOVES)),
@@ -144,16 +144,6 @@ impl<G: Game, I: EndgameIndex<G>> Work<'_, G, I> {
         };
         self.stage.cells.replace(at, Cell::UNUSED, cell.ok_or_else(|| too_large(&position))?);
         Ok(())
-    }
-
-    #[inline(always)]
-    fn finished(&self, position: &G::Position) -> Result<Option<Score<i32>>> {
-        match finished_score(self.game, position) {
-            Some(_) if self.game.payoff(position).is_some() => {
-                Err(RetrogradeError::at(position, PAYOFF))
-            }
-            score => Ok(score),
-        }
     }
 
     /// How many moves stay in the stage, and the score of the best exit. A win at once ends it.
@@ -172,7 +162,7 @@ impl<G: Game, I: EndgameIndex<G>> Work<'_, G, I> {
                 staying += 1;
                 continue;
             }
-            let score = match (self.finished(&child)?, material) {
+            let score = match (terminal_result(self.game, &child)?, material) {
                 (None, Some(material)) => {
                     look_up(self.index, self.stage.finished, material, &child)
                 }

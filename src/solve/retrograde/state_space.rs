@@ -6,8 +6,8 @@ use ahash::AHashMap;
 
 use super::error::{NO_MOVES, PAYOFF, Result, RetrogradeError};
 use super::graph::Graph;
-use crate::eval::Oracle;
-use crate::{Game, MoveList, Score, Stop, Verdict};
+use crate::eval::{Oracle, terminal_score};
+use crate::{Game, MoveList, Score, Stop};
 
 /// Positions and moves are numbered in 32 bits, which this many bytes cannot outrun.
 const MOST_MEGABYTES: usize = 32_000;
@@ -138,11 +138,7 @@ impl<G: Game> Explorer<'_, G> {
             Entry::Vacant(vacancy) => vacancy,
         };
         let position = vacancy.key();
-        let finished = finished_score(game, position);
-        if finished.is_some() && game.payoff(position).is_some() {
-            return Err(RetrogradeError::at(position, PAYOFF));
-        }
-        let score = finished.or_else(|| self.known?.probe(game, position));
+        let score = terminal_result(game, position)?.or_else(|| self.known?.probe(game, position));
         let id = self.graph.add_position(game.to_move(position), score);
         if score.is_none() {
             self.frontier.push_back((id, position.clone()));
@@ -157,14 +153,19 @@ impl<G: Game> Explorer<'_, G> {
     }
 }
 
-/// The score of a position in which the game is over.
+/// The score of a finished position. Retrograde analysis counts plies, so it refuses a payoff.
 #[inline(always)]
-pub(super) fn finished_score<G: Game>(game: &G, position: &G::Position) -> Option<Score<i32>> {
-    Some(match Verdict::of(game.outcome(position)?, game.to_move(position)) {
-        Verdict::Loss => Score::Loss(0),
-        Verdict::Draw => Score::Value(0),
-        Verdict::Win => Score::Win(0),
-    })
+pub(super) fn terminal_result<G: Game>(
+    game: &G,
+    position: &G::Position,
+) -> Result<Option<Score<i32>>> {
+    let Some(score) = terminal_score(game, position, 0) else { return Ok(None) };
+    Ok(Some(match score {
+        Score::Loss(plies) => Score::Loss(plies),
+        Score::Win(plies) => Score::Win(plies),
+        Score::Value(_) if game.payoff(position).is_none() => Score::Value(0),
+        Score::Value(_) => return Err(RetrogradeError::at(position, PAYOFF)),
+    }))
 }
 
 /// The score of a move, given the `score` of the position after it.

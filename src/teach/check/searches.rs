@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::case::{Case, Finding, moves_of, require};
 use crate::eval::SharedEvaluator;
-use crate::game::{Trail, portable_hash};
+use crate::game::{PositionHistory, portable_hash};
 use crate::search::{Algorithm, Engine, SearchError, Textbook};
 use crate::{Game, Limits, Searcher};
 
@@ -16,7 +16,13 @@ pub fn agree_with_minimax<G: Game>(case: &Case<G>) -> Finding {
     let state = case.state.restarted_at(case.position.clone());
     let is_fit = |&depth: &u32| {
         let mut nodes_left = MAX_NODES;
-        is_plain_tree(case.game, &mut Trail::new(case.position.clone()), 0, depth, &mut nodes_left)
+        is_plain_tree(
+            case.game,
+            &mut PositionHistory::new(case.position.clone()),
+            0,
+            depth,
+            &mut nodes_left,
+        )
     };
     let Some(depth) = (1..=MAX_DEPTH).take_while(is_fit).last() else { return Ok(()) };
     let limits = Limits::none().depth(depth);
@@ -50,7 +56,7 @@ pub fn agree_with_minimax<G: Game>(case: &Case<G>) -> Finding {
 /// Whether the tree to `depth` is small and holds no draw by history, on which tables may differ.
 fn is_plain_tree<G: Game>(
     game: &G,
-    trail: &mut Trail<G::Position>,
+    trail: &mut PositionHistory<G::Position>,
     ply: u32,
     depth: u32,
     nodes_left: &mut usize,
