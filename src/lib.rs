@@ -25,6 +25,8 @@
 //!
 //! The cargo feature `learn` adds neural networks, and `serde` makes plain data serialisable.
 
+#[doc(hidden)]
+pub mod agent;
 pub mod arena;
 pub mod eval;
 pub mod game;

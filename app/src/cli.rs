@@ -3,19 +3,22 @@
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::error::ErrorKind::DisplayHelp;
+use clap::{CommandFactory, Parser};
 use plywise::STACK_BYTES;
 use plywise::plugin::Family;
+use plywise_dynamic::catalog::Catalog;
+use plywise_dynamic::game::ExternalAgent;
+use plywise_dynamic::{AnyGame, agent, style};
 
-use crate::AnyGame;
-use crate::catalog::Catalog;
-use crate::commands::{Command, Context, Status};
-use crate::terminal::{Output, style};
+use crate::bot;
+use crate::commands::{self, AGENT_HELP, Command, Context, Status};
+use crate::terminal::Output;
 
 /// Search, solve, teach and play two-player games.
 #[derive(Parser)]
 #[command(name = "plywise", version, max_term_width = 100, after_help = AFTER_HELP)]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Command,
     /// Print JSON Lines, and nothing else, on standard output
@@ -32,8 +35,9 @@ Exit status: 0 done; 1 done, but something checked was wrong; 2 unusable input."
 
 /// Runs the command on the process's command line, offering the games of `families`.
 pub fn run(families: impl IntoIterator<Item = Family<AnyGame>>) -> ExitCode {
-    let Cli { command, json, seed } = Cli::parse();
-    let context = Context { catalog: Catalog::new(families), out: Output::new(json), seed };
+    let catalog = Catalog::new(families).with_external(external_agents());
+    let Cli { command, json, seed } = parse(&catalog);
+    let context = Context { catalog, out: Output::new(json), seed, cli: Cli::command };
     let worker = std::thread::Builder::new().name("plywise".to_owned()).stack_size(STACK_BYTES);
     let done = worker
         .spawn(move || command.run(&context))
@@ -51,10 +55,24 @@ pub fn run(families: impl IntoIterator<Item = Family<AnyGame>>) -> ExitCode {
     }
 }
 
-/// What the user calls this program, which for a game of their own is not `plywise`.
-pub fn program_name() -> String {
-    let path = std::path::PathBuf::from(std::env::args_os().next().unwrap_or_default());
-    path.file_stem().map_or("plywise".into(), |stem| stem.to_string_lossy().into_owned())
+/// The agents that this package adds to every game's searches.
+pub fn external_agents() -> [ExternalAgent; 2] {
+    [commands::human(), bot::agent()]
+}
+
+/// Listing the agents means making every game, so it waits until help is asked for.
+fn parse(catalog: &Catalog) -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        if error.kind() != DisplayHelp {
+            error.exit();
+        }
+        let agents = agent::help(&catalog.offers());
+        let cli = Cli::command().mut_subcommands(|command| {
+            let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            command.after_help(text.replace(AGENT_HELP, &agents))
+        });
+        cli.try_get_matches().err().unwrap_or(error).exit()
+    })
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -63,7 +63,7 @@ fn draw(chart: &Chart, area: &DrawingArea<SVGBackend, Shift>) -> Result<()> {
         .y_label_area_size(if chart.logarithmic { 100 } else { 70 })
         .build_cartesian_2d(left..right, y_range)?;
     let power_of_ten = |exponent: &f64| match exponent.round() as i32 {
-        exponent @ 0..19 => crate::terminal::figures::count(10_u64.pow(exponent as u32)),
+        exponent @ 0..19 => plywise_dynamic::figures::count(10_u64.pow(exponent as u32)),
         exponent => 10_f64.powi(exponent).to_string(),
     };
     let whole = |x: &f64| format!("{x:.0}");

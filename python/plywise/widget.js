@@ -1,6 +1,6 @@
 // The notebook's side of BoardWidget.
 
-import { Board } from "../../app/assets/web/board.js";
+import { Board } from "../../web/assets/board.js";
 
 /**
  * @typedef {object} Shown

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use plywise::Score;
 use plywise::plugin::Spec;
-use plywise_app::AnyGame;
-use plywise_app::internal::AgentSpec;
+use plywise_dynamic::AnyGame;
+use plywise_dynamic::agent::AgentSpec;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
@@ -45,12 +45,11 @@ impl Seat {
         (agent, evaluator): (&str, Option<Bound<'_, PyAny>>),
         time: Option<Duration>,
     ) -> PyResult<Self> {
-        let plain: AgentSpec = agent.parse().map_err(refusal)?;
-        let searches =
-            |spec: &Spec| !["perfect", "random", "human", "net", "cmd"].contains(&spec.name());
-        let Some(spec) = agent.parse::<Spec>().ok().filter(searches) else {
+        let rules = game.0.erase(call, None)?;
+        let plain = rules.resolve(agent).map_err(refusal)?;
+        let Some(spec) = agent.parse::<Spec>().ok().filter(|_| plain.agent().takes("eval")) else {
             return match evaluator {
-                None => Ok(Self { game: game.0.erase(call, None)?, spec: plain, scale: 1.0 }),
+                None => Ok(Self { game: rules, spec: plain, scale: 1.0 }),
                 Some(_) => Err(refusal(format!("'{plain}' takes no evaluator"))),
             };
         };
@@ -83,7 +82,11 @@ impl Seat {
         let is_scaled = function.is_some() && spec.name() == "engine" && game.0.name() != "tree";
         let scale = if is_scaled { ENGINE_SCALE } else { 1.0 };
         let judge = function.map(|function| Judge { function: function.unbind(), scale });
-        Ok(Self { game: game.0.erase(call, judge)?, spec: text.parse().map_err(refusal)?, scale })
+        Ok(Self {
+            game: game.0.erase(call, judge)?,
+            spec: rules.resolve(&text).map_err(refusal)?,
+            scale,
+        })
     }
 }
 

@@ -7,7 +7,9 @@ use plywise::game::Counting;
 use plywise::solve::Solution;
 use plywise::teach::Checker;
 use plywise::teach::trace::Cap;
-use plywise_app::internal::{Explanation, Format, SolverOptions, report_json};
+use plywise_dynamic::explain::{Explanation, Format};
+use plywise_dynamic::game::SolverOptions;
+use plywise_dynamic::report::report_json;
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 

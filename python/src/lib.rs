@@ -30,7 +30,7 @@ mod _core {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
-    const BOARD_SCRIPT: &str = include_str!("../../app/assets/web/board.js");
+    const BOARD_SCRIPT: &str = include_str!("../../web/assets/board.js");
     #[pymodule_export]
-    const BOARD_STYLE: &str = include_str!("../../app/assets/web/board.css");
+    const BOARD_STYLE: &str = include_str!("../../web/assets/board.css");
 }

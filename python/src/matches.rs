@@ -5,8 +5,10 @@ use std::sync::Arc;
 use anyhow::Context;
 use plywise::arena::Match;
 use plywise::{MAX_THREADS, Report, Score, Stop};
-use plywise_app::AnyGame;
-use plywise_app::internal::{AnyAgent, Conditions, Entrant, Series, parse_time};
+use plywise_dynamic::AnyGame;
+use plywise_dynamic::agent::parse_time;
+use plywise_dynamic::arena::{Conditions, Entrant, Series};
+use plywise_dynamic::game::AnyAgent;
 use pyo3::prelude::*;
 use serde_json::json;
 

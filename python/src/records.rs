@@ -1,7 +1,8 @@
 //! Reading and reviewing game records.
 
 use plywise::record::{Note, Record};
-use plywise_app::internal::{Decoded, Loaded, Loader};
+use plywise_dynamic::files::Decoded;
+use plywise_dynamic::records::{Loaded, Loader};
 use pyo3::prelude::*;
 use serde_json::{Map, Value, json};
 
@@ -75,7 +76,7 @@ pub fn review<'py>(
     let Seat { game, spec, scale } = Seat::new(py, &call, game, agent, None)?;
     let loaded = Loaded { number: 1, record: game.record(), game };
     let mut moves = call.run(py, move |stop| {
-        plywise_app::internal::review(&loaded, &spec, seed, stop, &mut || {})
+        plywise_dynamic::review::review(&loaded, &spec, seed, stop, &mut || {})
     })?;
     for judged in &mut moves {
         [judged.score, judged.best_score] =

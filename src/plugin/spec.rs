@@ -41,6 +41,13 @@ impl Spec {
         self.options.iter().find(|(name, _)| name == option).map(|(_, value)| value.as_str())
     }
 
+    /// Gives `option` a value, which may hold any character.
+    #[doc(hidden)]
+    pub fn set(&mut self, option: &str, value: &str) {
+        self.options.retain(|(name, _)| name != option);
+        self.options.push((option.to_owned(), value.to_owned()));
+    }
+
     /// The value of `option`, if it was given, which must be a number in `range`.
     pub fn number<N>(&self, option: &str, range: RangeInclusive<N>) -> Result<Option<N>, InputError>
     where

@@ -3,35 +3,37 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result, bail, ensure};
 use plywise::Stop;
+use plywise_dynamic::files::text;
+use plywise_dynamic::{AnyGame, agent};
 
-use super::{Context, Status};
-use crate::AnyGame;
-use crate::agent::{self, AgentSpec, Turn};
-use crate::files::text;
+use super::{AGENT_HELP, Context, Status};
+use crate::bot::Turn;
 
 /// Play as a bot: read a line of JSON for each turn, and answer with a move
 #[derive(clap::Args)]
-#[command(after_help = format!("{}\n\nExample: plywise match muehle \"cmd:plywise bot muehle\" mcts --games 10 --time 1s", agent::HELP))]
+#[command(after_help = format!("{AGENT_HELP}\n\nExample: plywise match muehle \"cmd:plywise bot muehle\" mcts --games 10 --time 1s"))]
 pub struct Bot {
     /// The game, as NAME[:option=value,...]; the referee's options overrule these
     game: String,
     /// Who chooses the moves
-    #[arg(long, value_name = "A", default_value = "engine")]
-    agent: AgentSpec,
+    #[arg(long, value_name = "A", default_value = agent::DEFAULT)]
+    agent: String,
 }
 
 impl Bot {
     pub fn run(self, context: &Context) -> Result<Status> {
         let mut rules = context.catalog.create(&self.game)?;
-        let (mut agent, mut time_ms) = (rules.agent(&self.agent, context.seed)?, None);
+        let (mut agent, mut time_ms) =
+            (rules.agent(&rules.resolve(&self.agent)?, context.seed)?, None);
         let mut answer = |line: &str| -> Result<String> {
             let turn: Turn = serde_json::from_str(line).context(EXPECTED)?;
             let asked = turn.game.as_deref().filter(|&name| name != rules.name());
             let asked = asked.map(|name| same_family(context, &rules, name)).transpose()?;
             if asked.is_some() || turn.time_ms != time_ms {
                 (rules, time_ms) = (asked.unwrap_or_else(|| rules.clone()), turn.time_ms);
-                let timed = time_ms.map(|limit| self.agent.within(thinking_time(limit)));
-                agent = rules.agent(timed.as_ref().unwrap_or(&self.agent), context.seed)?;
+                let spec = rules.resolve(&self.agent)?;
+                let timed = time_ms.map(|limit| spec.within(thinking_time(limit)));
+                agent = rules.agent(timed.as_ref().unwrap_or(&spec), context.seed)?;
             }
             let report = agent.analyse(&set_up(&rules, &turn)?, &Stop::new(), &mut |_| {})?;
             report.best_move().context("the game is over")

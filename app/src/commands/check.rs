@@ -3,10 +3,11 @@ use std::sync::Once;
 
 use anyhow::Result;
 use plywise::teach::Checker;
+use plywise_dynamic::{figures, style};
 use serde_json::json;
 
 use super::{Context, Status};
-use crate::terminal::{figures, progress, style};
+use crate::terminal::progress;
 
 /// Test a game's rules, keys, notation and hooks along random playouts
 #[derive(clap::Args)]

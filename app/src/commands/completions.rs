@@ -1,9 +1,7 @@
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::{Context, Status};
-use crate::cli::{Cli, program_name};
 
 /// Print a script that makes a shell complete commands and flags
 #[derive(clap::Args)]
@@ -16,10 +14,16 @@ pub struct Completions {
 impl Completions {
     pub fn run(self, context: &Context) -> Result<Status> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), program_name(), &mut script);
+        clap_complete::generate(self.shell, &mut (context.cli)(), program_name(), &mut script);
         let script = String::from_utf8(script)?;
         context.out.json(&serde_json::json!({"script": script}))?;
         context.out.text(script)?;
         Ok(Status::Done)
     }
+}
+
+/// What the user calls this program, which for a game of their own is not `plywise`.
+fn program_name() -> String {
+    let path = std::path::PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    path.file_stem().map_or("plywise".into(), |stem| stem.to_string_lossy().into_owned())
 }

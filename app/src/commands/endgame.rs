@@ -4,10 +4,11 @@ use std::time::Instant;
 use anyhow::Result;
 use plywise::MAX_THREADS;
 use plywise::solve::retrograde::{BuildProgress, EndgameBuilder, EndgameStats, RetrogradeError};
+use plywise_dynamic::figures;
 
 use super::{Context, Status};
 use crate::interrupt;
-use crate::terminal::{Table, figures, progress, warn};
+use crate::terminal::{Table, progress, warn};
 
 const EXAMPLES: &str = "Examples:
   plywise endgame build checkers --pieces 4 --dir tables

@@ -2,15 +2,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use plywise::teach::trace::Cap;
+use plywise_dynamic::explain::{Explanation, Format};
+use plywise_dynamic::report::report_json;
+use plywise_dynamic::text_board;
 
 use super::setup::Setup;
 use super::{Context, Status};
-use crate::agent::AgentSpec;
-use crate::explain::{Explanation, Format};
 use crate::files::write_output;
 use crate::interrupt;
-use crate::report::report_json;
-use crate::terminal::{board, progress};
+use crate::terminal::progress;
 
 const MOST_AGENTS: usize = 4;
 
@@ -26,7 +26,7 @@ pub struct Explain {
     setup: Setup,
     /// Who searches: minimax, memo, alphabeta, table, deepening or mcts. Repeat it to compare
     #[arg(long, value_name = "A", default_value = "alphabeta")]
-    agent: Vec<AgentSpec>,
+    agent: Vec<String>,
     /// Write a page that steps through the search (.html), or a picture (.svg, .dot, .tex)
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -49,7 +49,10 @@ impl Explain {
             .plies(self.plies.unwrap_or(u32::MAX));
 
         let (stop, spinner) = (interrupt::handle(), progress::spinner());
-        let searches = self.agent.iter().map(|agent| game.explain(agent, context.seed, cap, &stop));
+        let searches = self
+            .agent
+            .iter()
+            .map(|agent| game.explain(&game.resolve(agent)?, context.seed, cap, &stop));
         let searches = searches.collect::<Result<Vec<_>>>()?;
         drop(spinner);
         if let Some(path) = &self.out {
@@ -72,7 +75,7 @@ impl Explain {
             context.out.text(format_args!("Wrote {}", path.display()))?;
         } else {
             if game.board().is_some() {
-                context.out.text(board::draw(&game) + "\n")?;
+                context.out.text(text_board::draw(&game) + "\n")?;
             }
             context.out.text(format.render(&searches))?;
         }
@@ -85,9 +88,9 @@ impl Explain {
     }
 }
 
-fn row(search: &Explanation, agent: &AgentSpec) -> serde_json::Value {
+fn row(search: &Explanation, agent: &str) -> serde_json::Value {
     let (mut row, mut trees) = (report_json(&search.trace.report), search.trees());
-    row["agent"] = agent.to_string().into();
+    row["agent"] = agent.trim().into();
     row["left_out"] = search.trace.left_out().into();
     // An iteration that was stopped has no say in the score.
     let answer = trees.iter().rposition(|tree| !tree["value"].is_null()).unwrap_or(0);

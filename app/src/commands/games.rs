@@ -1,9 +1,10 @@
 use anyhow::Result;
 use plywise::plugin::GameOption;
+use plywise_dynamic::style;
 use serde_json::json;
 
 use super::{Context, Status};
-use crate::terminal::{Table, style};
+use crate::terminal::Table;
 
 /// List the games and their rule options
 #[derive(clap::Args)]

@@ -25,8 +25,9 @@ mod tournament;
 mod worksheet;
 
 use anyhow::Result;
+pub use play::human;
+use plywise_dynamic::catalog::Catalog;
 
-use crate::catalog::Catalog;
 use crate::terminal::Output;
 
 /// What every command gets.
@@ -34,7 +35,12 @@ pub struct Context {
     pub catalog: Catalog,
     pub out: Output,
     pub seed: u64,
+    /// Every command and flag.
+    pub cli: fn() -> clap::Command,
 }
+
+/// In a command's help, the list of agents takes the place of this.
+pub const AGENT_HELP: &str = "{agents}";
 
 /// How a command that could use its input ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,10 +7,10 @@ use anyhow::{Result, ensure};
 use clap::value_parser;
 use plywise::MAX_THREADS;
 use plywise::arena::Match;
+use plywise_dynamic::AnyGame;
+use plywise_dynamic::agent::parse_time;
+use plywise_dynamic::arena::{Conditions, openings};
 
-use crate::AnyGame;
-use crate::agent::parse_time;
-use crate::arena::{Conditions, openings};
 use crate::terminal::warn;
 
 /// No match or tournament has more games than this.

@@ -3,11 +3,12 @@ use std::time::Instant;
 use anyhow::Result;
 use plywise::game::Counting;
 use plywise::{MAX_DEPTH, Stop};
+use plywise_dynamic::figures;
 use serde_json::json;
 
 use super::setup::Batch;
 use super::{Context, Status};
-use crate::terminal::{figures, progress};
+use crate::terminal::progress;
 
 /// Count the move sequences of a given length, to test a game's rules
 #[derive(clap::Args)]

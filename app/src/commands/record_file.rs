@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail};
 use plywise::{Outcome, Player};
+use plywise_dynamic::files::text;
+use plywise_dynamic::records::{Loaded, Loader};
 
 use super::{Context, Status};
-use crate::files::text;
-use crate::records::{Loaded, Loader};
 use crate::terminal::warn;
 
 /// The records of one game in one file.

@@ -1,28 +1,28 @@
 use anyhow::Result;
 use plywise::Report;
+use plywise_dynamic::report::{report_json, score_text, summary};
+use plywise_dynamic::{AnyGame, agent, figures, style, text_board};
 
 use super::setup::Batch;
-use super::{Context, Status};
-use crate::agent::{self, AgentSpec};
-use crate::report::{report_json, score_text, summary};
-use crate::terminal::{board, figures, progress, style};
-use crate::{AnyGame, interrupt};
+use super::{AGENT_HELP, Context, Status};
+use crate::interrupt;
+use crate::terminal::progress;
 
 /// Find the best move in a position
 #[derive(clap::Args)]
-#[command(after_help = format!("{}\n\nExample: plywise search checkers --agent engine:time=2s", agent::HELP))]
+#[command(after_help = format!("{AGENT_HELP}\n\nExample: plywise search checkers --agent engine:time=2s"))]
 pub struct Search {
     #[command(flatten)]
     batch: Batch,
     /// Who searches
-    #[arg(long, value_name = "A", default_value = "engine")]
-    agent: AgentSpec,
+    #[arg(long, value_name = "A", default_value = agent::DEFAULT)]
+    agent: String,
 }
 
 impl Search {
     pub fn run(self, context: &Context) -> Result<Status> {
         let rules = self.batch.rules(context)?;
-        let mut agent = rules.agent(&self.agent, context.seed)?;
+        let mut agent = rules.agent(&rules.resolve(&self.agent)?, context.seed)?;
         let is_single = self.batch.positions.is_none();
         // Ctrl-C ends a single search with its best move so far, and a batch at once.
         let stop = if is_single { interrupt::handle() } else { plywise::Stop::new() };
@@ -44,7 +44,7 @@ impl Search {
 }
 
 fn in_full(game: &AnyGame, report: &Report<String>) -> String {
-    let Some(best) = report.best_move() else { return board::draw(game) };
+    let Some(best) = report.best_move() else { return text_board::draw(game) };
     let rate = figures::rate(report.nodes, report.elapsed);
     let facts = [
         ("Best move", style::good(best)),
@@ -58,5 +58,5 @@ fn in_full(game: &AnyGame, report: &Report<String>) -> String {
         ("Time", format!("{} ({rate})", figures::time(report.elapsed))),
     ];
     let facts = facts.map(|(label, value)| format!("{label:<11}{value}"));
-    format!("{}\n\n{}", board::draw(game), facts.join("\n"))
+    format!("{}\n\n{}", text_board::draw(game), facts.join("\n"))
 }

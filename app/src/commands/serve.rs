@@ -2,11 +2,14 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
+use plywise_dynamic::style;
+use plywise_web::limits::DEFAULT_SEARCHES;
+use plywise_web::{Files, Site};
 use serde_json::json;
 
 use super::{Context, Status};
-use crate::terminal::{style, warn};
-use crate::web::{DEFAULT_SEARCHES, Files, Opponents, Server};
+use crate::server::Server;
+use crate::terminal::warn;
 
 const DEFAULT_PORT: u16 = 7878;
 
@@ -35,7 +38,16 @@ pub struct Serve {
 impl Serve {
     pub fn run(self, context: &Context) -> Result<Status> {
         let files = Files::new(&context.catalog, &self.net, &self.endgames)?;
-        let opponents = Opponents::new(files, context.seed);
+        for folder in &self.endgames {
+            // They may be for a variant, so this is no error.
+            if context.catalog.games().all(|game| game.endgame_stats(folder).is_err()) {
+                warn(format_args!(
+                    "{} has no sound tables for any game's usual rules; 'endgame stats' says why",
+                    folder.display()
+                ));
+            }
+        }
+        let site = Site::new(context.catalog.clone(), files, context.seed);
         let listener = self.listen()?;
         let mut address = listener.local_addr()?;
         if !self.host.is_loopback() {
@@ -47,7 +59,7 @@ impl Serve {
         let url = format!("http://{address}/");
         context.out.json(&json!({"url": url}))?;
         context.out.text(format_args!("Play at {} (Ctrl-C to stop)", style::strong(&url)))?;
-        match Server::new(context.catalog.clone(), opponents, self.searches.into()).run(listener)? {}
+        match Server::new(site, self.searches.into()).run(listener)? {}
     }
 
     fn listen(&self) -> Result<TcpListener> {

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use plywise_dynamic::AnyGame;
+use plywise_dynamic::files::text;
 use serde_json::json;
 
 use super::{Context, Status};
-use crate::AnyGame;
-use crate::files::text;
 use crate::terminal::warn;
 
 /// A game in one position.

@@ -1,9 +1,9 @@
 use anyhow::Result;
+use plywise_dynamic::text_board;
 use serde_json::json;
 
 use super::setup::Batch;
 use super::{Context, Status};
-use crate::terminal::board;
 
 /// Draw a position and list its legal moves
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ impl Show {
                 }))?;
             } else {
                 let legal = if legal.is_empty() { "none".to_owned() } else { legal.join(" ") };
-                let (picture, position) = (board::draw(game), game.position());
+                let (picture, position) = (text_board::draw(game), game.position());
                 context
                     .out
                     .text(format_args!("{picture}\nPosition: {position}\nLegal moves: {legal}"))?;

@@ -5,13 +5,14 @@ use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 use plywise::solve::Solution;
 use plywise::{Limits, MAX_HASH_MB, MAX_THREADS, Score};
+use plywise_dynamic::game::SolverOptions;
+use plywise_dynamic::{AnyGame, figures, style, text_board};
 use serde_json::{Value, json};
 
 use super::setup::Batch;
 use super::{Context, Status};
-use crate::erased::SolverOptions;
-use crate::terminal::{Table, board, figures, progress, style};
-use crate::{AnyGame, interrupt};
+use crate::interrupt;
+use crate::terminal::{Table, progress};
 
 /// Prove who wins with best play, and how soon
 #[derive(clap::Args)]
@@ -170,7 +171,7 @@ impl Findings {
     }
 
     fn in_full(&self, game: &AnyGame) -> String {
-        let Some(best) = &self.position.best_move() else { return board::draw(game) };
+        let Some(best) = &self.position.best_move() else { return text_board::draw(game) };
         let (nodes, elapsed) = self.cost();
         let (result, mover) = (self.result_text(&self.position), game.player_name(game.to_move()));
         let (label, subject) = if self.is_complete(&self.position) {
@@ -185,7 +186,7 @@ impl Findings {
             ("Time", format!("{} ({})", figures::time(elapsed), figures::rate(nodes, elapsed))),
         ];
         let facts = facts.map(|(label, value)| format!("{label:<11}{value}")).join("\n");
-        let mut text = format!("{}\n\n{facts}", board::draw(game));
+        let mut text = format!("{}\n\n{facts}", text_board::draw(game));
         if !self.moves().is_empty() {
             let mut table = Table::new(&["move", "result"]);
             for one in self.moves() {

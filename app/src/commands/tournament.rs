@@ -3,17 +3,18 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use plywise::arena::Match;
+use plywise_dynamic::agent::AgentSpec;
+use plywise_dynamic::arena::{Conditions, Entrant};
+use plywise_dynamic::{AnyGame, figures};
 
 use super::pairing::{MAX_GAMES, Pairing};
 use super::{Context, Status};
-use crate::agent::AgentSpec;
-use crate::arena::{Conditions, Entrant};
 use crate::process::Program;
-use crate::terminal::{Table, figures, progress, warn};
+use crate::terminal::{Table, progress, warn};
 use crate::tournament::{
     self, Journal, Ledger, Schedule, Settings, Shard, Standings, roster, write_reports,
 };
-use crate::{AnyGame, interrupt};
+use crate::{bot, interrupt};
 
 /// Ratings take a time that grows with the cube of this.
 const MAX_ENTRANTS: usize = 500;
@@ -33,7 +34,7 @@ pub struct Tournament {
     bots: Option<PathBuf>,
     /// Enter this agent; repeat for several
     #[arg(long = "agent", value_name = "A")]
-    agents: Vec<AgentSpec>,
+    agents: Vec<String>,
     #[command(flatten)]
     pairing: Pairing,
     /// Keep the games, a gradebook and a web page in this folder
@@ -110,6 +111,10 @@ impl Tournament {
         Ok(tournament::Tournament { folder: &self.out, settings, entrants, schedule, conditions })
     }
 
+    fn agents(&self, game: &AnyGame) -> Result<Vec<AgentSpec>> {
+        self.agents.iter().map(|agent| Ok(game.resolve(agent)?)).collect()
+    }
+
     fn roster(&self, game: &AnyGame) -> Result<Roster> {
         let (mut roster, time) = (Roster::new(), self.pairing.time);
         let mut enter = |entrant: Entrant<'static>, checksum| {
@@ -128,11 +133,12 @@ impl Tournament {
         for bot in bots {
             let program = Program::new([bot.path])?;
             let program = wrapper.as_ref().map_or(program.clone(), |it| program.inside(it));
-            enter(Entrant::bot(&bot.name, program, time)?, Some(bot.checksum))?;
+            enter(bot::entrant(&bot.name, program, time)?, Some(bot.checksum))?;
         }
-        for spec in &self.agents {
-            let sums =
-                spec.files().into_iter().map(roster::file_checksum).collect::<Result<Vec<_>>>()?;
+        for spec in &self.agents(game)? {
+            let (program, mut files) = (bot::program_of(spec)?, spec.files());
+            files.extend(program.iter().flat_map(Program::arguments).filter(|it| it.is_file()));
+            let sums = files.into_iter().map(roster::file_checksum).collect::<Result<Vec<_>>>()?;
             enter(
                 Entrant::from_spec(game, spec, time)?,
                 (!sums.is_empty()).then(|| sums.join(" ")),
@@ -161,7 +167,8 @@ impl Tournament {
             context.out.text(format_args!("{done} of {all} games were played earlier.\n"))?;
         }
         let bar = progress::bar(all).with_position(all - left);
-        let jobs = self.pairing.jobs(self.agents.iter().map(|it| it.threads).max().unwrap_or(1));
+        let agents = self.agents(&tournament.conditions.openings[0])?;
+        let jobs = self.pairing.jobs(agents.iter().map(AgentSpec::threads).max().unwrap_or(1));
         tournament.play(open, journal, jobs, &interrupt::handle(), &|| bar.inc(1))
     }
 

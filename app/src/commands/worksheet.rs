@@ -4,12 +4,13 @@ use anyhow::{Context as _, Result, ensure};
 use clap::ValueEnum;
 use plywise::teach::grading::Task;
 use plywise::teach::worksheet::{Exercise, MAX_SHEETS, Sheet, Worksheets};
+use plywise_dynamic::figures::counted;
+use plywise_dynamic::files::text;
 use serde_json::{Value, json};
 
 use super::{Context, Status};
-use crate::files::{text, write_output, write_whole};
+use crate::files::{write_output, write_whole};
 use crate::homework::{self, Page, answer_json, tree_json};
-use crate::terminal::figures::counted;
 use crate::terminal::progress;
 
 /// Write a different pen-and-paper exercise for each student, with worked keys

@@ -2,10 +2,9 @@
 
 use plywise::teach::trace::{Event, Node, Trace};
 use plywise::teach::worksheet::{Exercise, Sheet};
-
-use crate::explain::card::{self, Card, Role};
-use crate::explain::figure::Figure;
-use crate::picture::Scene;
+use plywise_dynamic::explain::card::{self, Card, Role};
+use plywise_dynamic::explain::figure::Figure;
+use plywise_dynamic::picture::Scene;
 
 const TREE_RULE: &str =
     "MAX chooses at the root, and the levels alternate. The numbers are for MAX.";

@@ -1,7 +1,8 @@
 //! Pages as one document, for a browser to print or for LaTeX.
 
+use plywise_dynamic::picture::{Point, escape, svg, tikz};
+
 use super::Page;
-use crate::picture::{Point, escape, svg, tikz};
 
 const STYLE: &str = include_str!("../../assets/worksheet/style.css");
 /// The room for a picture on A4 or letter paper, lying on its side, in points.

@@ -6,10 +6,10 @@ use plywise::teach::Answer;
 use plywise::teach::grading::{Mishap, Student, Task};
 use plywise::teach::tree::Tree;
 use plywise::{InputError, Stop};
+use plywise_dynamic::figures::json_number;
 use serde_json::{Map, Value, json};
 
 use crate::process::{Failure, Process, Program};
-use crate::terminal::figures::json_number;
 
 /// A program may take this much longer over its first tree.
 const START_UP: Duration = Duration::from_secs(2);

@@ -1,10 +1,7 @@
 //! Printing for people and for scripts.
 
-pub mod board;
-pub mod figures;
 mod output;
 pub mod progress;
-pub mod style;
 mod table;
 
 pub use output::{Output, warn};

@@ -4,7 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
-use super::{progress, style};
+use plywise_dynamic::style;
+
+use super::progress;
 
 /// Standard output: JSON Lines with `--json`, and text for people without. Colour is dropped in a
 /// pipe and under `NO_COLOR`.

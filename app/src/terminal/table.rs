@@ -2,7 +2,7 @@ use std::fmt;
 
 use comfy_table::{CellAlignment, TableComponent, presets};
 
-use super::style;
+use plywise_dynamic::style;
 
 /// Aligned columns under a heading.
 pub struct Table(comfy_table::Table);

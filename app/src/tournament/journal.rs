@@ -7,12 +7,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use plywise::{Player, Verdict};
+use plywise_dynamic::arena::{Forfeit, Pace, Played};
+use plywise_dynamic::files::text::cannot_read;
 use serde::{Deserialize, Serialize};
 
 use super::Shard;
-use crate::agent::Forfeit;
-use crate::arena::{Pace, Played};
-use crate::files::text::cannot_read;
 
 pub const FOLDER: &str = "results";
 /// A written line outlives the process at once; this bounds what a power cut can cost.

@@ -15,6 +15,7 @@ use std::thread;
 
 use anyhow::Result;
 use plywise::Stop;
+use plywise_dynamic::arena::{Conditions, Entrant};
 
 use self::journal::Entry;
 pub use self::journal::{Journal, Ledger};
@@ -22,7 +23,6 @@ pub use self::reports::{PAGE, write_reports};
 pub use self::schedule::{Schedule, Shard};
 pub use self::settings::Settings;
 pub use self::standings::Standings;
-use crate::arena::{Conditions, Entrant};
 
 pub struct Tournament<'a> {
     pub folder: &'a Path,

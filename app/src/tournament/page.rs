@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use plywise_dynamic::figures;
+
 use super::standings::Standing;
 use super::{Standings, Tournament};
-use crate::terminal::figures;
 
 const STYLE: &str = include_str!("page.css");
 

@@ -5,11 +5,11 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use plywise_dynamic::arena::Reason;
 
 use super::journal::Entry;
 use super::standings::Standing;
 use super::{Ledger, Standings, Tournament, page};
-use crate::agent::Reason;
 use crate::files::{self, Cell, write_whole};
 
 pub const PAGE: &str = "index.html";

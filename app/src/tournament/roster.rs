@@ -5,8 +5,8 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use plywise_dynamic::files::text::cannot_read;
 
-use crate::files::text::cannot_read;
 use crate::process::Program;
 
 pub struct BotFile {

@@ -6,11 +6,11 @@ use std::io::{ErrorKind, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use plywise_dynamic::files::text;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{journal, reports};
-use crate::files::text;
 
 const FILE: &str = "tournament.json";
 /// The folder's format that is written, and the newest that is read.

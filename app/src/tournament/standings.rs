@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use anyhow::Result;
 use plywise::Verdict;
 use plywise::arena::{Elo, Tally, ratings};
+use plywise_dynamic::arena::{Forfeits, Pace, rounded};
+use plywise_dynamic::figures::{count, json_number};
 use serde_json::{Value, json};
 
 use super::{Ledger, Tournament};
-use crate::arena::{Forfeits, Pace, rounded};
-use crate::terminal::figures::{count, json_number};
 
 pub struct Standings {
     /// The best first.

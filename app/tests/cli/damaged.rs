@@ -2,11 +2,14 @@
 
 use std::io::read_to_string;
 
-use plywise_app::internal::{AgentSpec, Decoded};
+use plywise::plugin::Host;
+use plywise_app::AnyGame;
+use plywise_dynamic::files::Decoded;
+use plywise_games::tictactoe::TicTacToe;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-const AGENTS: &str = "(engine|mcts|perfect|net|cmd|\\PC?):\
+const AGENTS: &str = "(engine|mcts|perfect|net|\\PC?):\
     ((depth|time|nodes|hash|c|eval|ties|file)=[-0-9._e'\"é ]{0,22}(ms|s|y)?,?){0,3}";
 
 proptest! {
@@ -14,7 +17,9 @@ proptest! {
 
     #[test]
     fn an_agent_is_named_as_it_was_read_or_is_refused(text in AGENTS) {
-        if let Ok(spec) = text.parse::<AgentSpec>() {
+        let game = AnyGame::host(TicTacToe::new().definition());
+if let Ok(spec) = game.resolve(&text) {
+let _ = game.agent(&spec, 0);
             prop_assert_eq!(spec.to_string(), text.trim());
         }
     }

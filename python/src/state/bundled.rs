@@ -9,8 +9,8 @@ use plywise::game::DrawRules;
 use plywise::plugin::view::Board;
 use plywise::plugin::{Family, Host, Spec};
 use plywise::{Definition, Game, InputError, MoveList, Outcome, Player, Referee};
-use plywise_app::AnyGame;
-use plywise_app::internal::Catalog;
+use plywise_dynamic::AnyGame;
+use plywise_dynamic::catalog::Catalog;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 

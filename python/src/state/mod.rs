@@ -16,7 +16,7 @@ use plywise::eval::MAX_VALUE;
 use plywise::plugin::Host;
 use plywise::plugin::view::Board;
 use plywise::{Definition, Outcome, Player};
-use plywise_app::AnyGame;
+use plywise_dynamic::AnyGame;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 pub use script::spelling;
@@ -107,6 +107,7 @@ fn host<G: plywise::Game>(
     moves: &[String],
 ) -> PyResult<AnyGame> {
     let mut game = AnyGame::host(definition).at(position).map_err(refusal)?;
+    game.offer_external(plywise_app::external_agents().into());
     game.play_past_draws(true);
     moves.iter().try_for_each(|mv| game.play(mv)).map_err(refusal)?;
     game.play_past_draws(false);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use plywise::plugin::view::Board;
 use plywise::{Definition, InputError, MoveList, Outcome, Player};
-use plywise_app::AnyGame;
+use plywise_dynamic::AnyGame;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 

@@ -1,10 +1,8 @@
 use anyhow::Result;
 use plywise::{Report, Stop};
+use plywise_dynamic::agent::AgentSpec;
+use plywise_dynamic::{AnyGame, figures};
 use serde_json::{Value, json};
-
-use crate::AnyGame;
-use crate::agent::AgentSpec;
-use crate::terminal::figures;
 
 /// One agent's search of one game to one depth.
 pub struct Measurement {

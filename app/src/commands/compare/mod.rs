@@ -8,15 +8,16 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use plywise::MAX_DEPTH;
 use plywise::search::Algorithm;
+use plywise_dynamic::agent::{AgentSpec, parse_time};
+use plywise_dynamic::{AnyGame, style};
 
 use self::measure::{Measurement, measure};
 use super::pairing::MAX_GAMES;
 use super::setup::Start;
 use super::{Context, Status};
-use crate::agent::{AgentSpec, parse_time};
 use crate::files::write_output;
-use crate::terminal::{progress, style};
-use crate::{AnyGame, plot};
+use crate::plot;
+use crate::terminal::progress;
 
 /// With no depth given, minimax gets about this many nodes in each game.
 const MINIMAX_NODES: f64 = 6e7;
@@ -39,7 +40,7 @@ pub struct Compare {
     every_depth: bool,
     /// Run this agent; repeat for several [default: the textbook ladder and the engine]
     #[arg(long = "agent", value_name = "A")]
-    agents: Vec<AgentSpec>,
+    agents: Vec<String>,
     /// Also run the engine without its ordering, its table and its quiescence, one at a time
     #[arg(long)]
     ablate: bool,
@@ -61,10 +62,11 @@ pub struct Compare {
 impl Compare {
     pub fn run(self, context: &Context) -> Result<Status> {
         ensure!(self.csv.is_none() || self.csv != self.plot, "--csv and --plot name the same file");
-        let (games, agents) = (self.games(context)?, self.agents()?);
-        let bar = progress::bar((games.len() * agents.len()) as u64);
+        let games = self.games(context)?;
+        let agents = games.iter().map(|game| self.agents(game)).collect::<Result<Vec<_>>>()?;
+        let bar = progress::bar(agents.iter().map(Vec::len).sum::<usize>() as u64);
         let (mut reported, mut charts) = (Vec::new(), Vec::new());
-        for game in &games {
+        for (game, agents) in games.iter().zip(agents) {
             let deepest =
                 self.depth.unwrap_or_else(|| game.tree_shape().depth_within(MINIMAX_NODES));
             let first = if self.every_depth || self.plot.is_some() { 1 } else { deepest };
@@ -109,18 +111,14 @@ impl Compare {
         names.into_iter().map(|name| self.start.apply(&context.catalog.create(name)?)).collect()
     }
 
-    fn agents(&self) -> Result<Vec<AgentSpec>> {
-        let mut agents = self.agents.clone();
-        let mut names = Vec::new();
-        if agents.is_empty() {
+    fn agents(&self, game: &AnyGame) -> Result<Vec<AgentSpec>> {
+        let mut names: Vec<&str> = self.agents.iter().map(String::as_str).collect();
+        if names.is_empty() {
             names.extend(Algorithm::ALL.iter().map(|algorithm| algorithm.name()).chain(["engine"]));
         }
         if self.ablate {
             names.extend(["engine:ordering=off", "engine:table=off", "engine:quiescence=off"]);
         }
-        for name in names {
-            agents.push(name.parse()?);
-        }
-        Ok(agents)
+        names.into_iter().map(|name| Ok(game.resolve(name)?)).collect()
     }
 }

@@ -1,12 +1,13 @@
 //! Measurements as a table, a spreadsheet and a chart.
 
 use anyhow::Result;
+use plywise_dynamic::figures;
+use plywise_dynamic::report::score_text;
 
 use super::measure::Measurement;
 use crate::files::{self, Cell};
 use crate::plot::{Chart, Series};
-use crate::report::score_text;
-use crate::terminal::{Table, figures};
+use crate::terminal::Table;
 
 pub const FOOTNOTE: &str = "\"fewer\" and \"faster\" are against the first agent; \"branching\" is the effective branching factor.
 The engine also plays out captures and threats past the depth, so its score may differ.";

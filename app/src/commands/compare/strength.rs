@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 use plywise::Stop;
+use plywise_dynamic::agent::AgentSpec;
+use plywise_dynamic::arena::{Entrant, Series};
+use plywise_dynamic::{AnyGame, figures};
 
-use crate::AnyGame;
-use crate::agent::AgentSpec;
-use crate::arena::{Entrant, Series};
 use crate::commands::Context;
 use crate::commands::matches::present;
 use crate::commands::pairing::Pairing;
-use crate::terminal::{figures, progress};
+use crate::terminal::progress;
 
 /// Plays each of `agents` against the first, with the same `time` for a move.
 pub fn play(
@@ -27,7 +27,7 @@ pub fn play(
     context.out.text(format_args!("At {} a move:", figures::time(time)))?;
     for agent in &agents[1..] {
         let entrants = [&Entrant::from_spec(game, agent, pairing.time)?, &base];
-        let jobs = pairing.jobs(agent.threads.max(agents[0].threads));
+        let jobs = pairing.jobs(agent.threads().max(agents[0].threads()));
         let (series, bar) =
             (Series { entrants, conditions, games, jobs, sprt: None }, progress::bar(games));
         let summary = series.play(&Stop::new(), &mut |_, _| {

@@ -2,10 +2,11 @@
 
 use plywise::teach::Answer;
 use plywise::teach::grading::{Failure, Grade, Task};
+use plywise_dynamic::style;
 use serde_json::{Value, json};
 
 use crate::homework::{answer_json, tree_json};
-use crate::terminal::{Table, style};
+use crate::terminal::Table;
 
 /// More leaves than this are not listed side by side.
 const MOST_LISTED: usize = 24;

@@ -8,9 +8,9 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use plywise::Stop;
 use plywise::teach::grading::{self, Task};
+use plywise_dynamic::agent::parse_time;
 
 use super::{Context, Status};
-use crate::agent::parse_time;
 use crate::homework::Submission;
 use crate::interrupt;
 use crate::process::Program;

@@ -1,11 +1,11 @@
 //! A run's figures as lines for people, as CSV and as a learning curve.
 
 use anyhow::Result;
+use plywise_dynamic::style;
 use serde_json::Value;
 
 use crate::files::{self, Cell};
 use crate::plot::{Chart, Series};
-use crate::terminal::style;
 
 /// What a run reports for each step.
 pub struct Figures {

@@ -11,13 +11,15 @@ use anyhow::{Context as _, Result, ensure};
 pub use evolve::Evolve;
 use plywise::learn::Model;
 use plywise::{InputError, MAX_THREADS, Stop};
+use plywise_dynamic::files::network;
+use plywise_dynamic::style;
 use serde_json::Value;
 pub use train::Train;
 
 use self::figures::Figures;
 use super::{Context, Status};
-use crate::files::{Draft, is_taken, network, write_whole};
-use crate::terminal::{progress, style, warn};
+use crate::files::{Draft, is_taken, write_whole};
+use crate::terminal::{progress, warn};
 use crate::{interrupt, plot};
 
 /// A kill costs at most about this much work, and one step.
@@ -178,7 +180,7 @@ fn describe(model: &Model) -> String {
         model.inputs(),
         network.shape(),
         network.layers(),
-        crate::terminal::figures::count(network.weights().len() as u64)
+        plywise_dynamic::figures::count(network.weights().len() as u64)
     )
 }
 

@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use plywise::agent::Effort;
 use plywise::learn::{Layers, Model, Training, TrainingSettings};
 use plywise::{InputError, Stop};
 use serde_json::Value;
 
 use super::figures::{Column, Figures};
 use super::{Run, Session, to_row};
-use crate::agent::{AgentSpec, Kind};
 use crate::commands::{Context, Status};
 
 /// Train a network by gradient descent on positions from self-play
@@ -35,7 +35,7 @@ pub struct Train {
     depth: u32,
     /// Let this agent play and label instead, such as perfect or engine:nodes=500
     #[arg(long, value_name = "A", conflicts_with = "depth")]
-    teacher: Option<AgentSpec>,
+    teacher: Option<String>,
     /// The share of all positions that is never trained on
     #[arg(long, value_name = "P", default_value_t = TrainingSettings::default().held_out)]
     held_out: f64,
@@ -59,10 +59,11 @@ impl Train {
         (settings.depth, settings.held_out) = (self.depth, self.held_out);
         settings.learning_rate = self.learning_rate;
         (settings.seed, settings.threads) = (context.seed, self.session.threads.map(usize::from));
-        if let Some(teacher) = &self.teacher {
+        let game = context.catalog.create(&self.session.game)?;
+        let teacher = self.teacher.as_deref().map(|name| game.resolve(name)).transpose()?;
+        if let Some(teacher) = &teacher {
             ensure!(
-                teacher.has_limit()
-                    || matches!(teacher.kind, Kind::Perfect | Kind::Net | Kind::Random),
+                teacher.has_limit() || teacher.agent().effort == Effort::Unlimited,
                 "the teacher '{teacher}' would take a second for every position; give it a limit, \
                  such as nodes=500"
             );
@@ -74,8 +75,7 @@ impl Train {
                 self.test.as_ref().is_some_and(|test| crate::files::is_same_file(test, output));
             ensure!(!is_input, "{} is the --test file; name another for output", output.display());
         }
-        let game = context.catalog.create(&self.session.game)?;
-        let mut training = game.training(settings, self.teacher.as_ref(), self.test.as_deref())?;
+        let mut training = game.training(settings, teacher.as_ref(), self.test.as_deref())?;
         let mut columns = vec![
             Column::number("loss", "loss"),
             Column::number("held_out_loss", "held-out loss"),

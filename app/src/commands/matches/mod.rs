@@ -7,25 +7,24 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result};
 use plywise::InputError;
 use plywise::arena::Sprt;
+use plywise_dynamic::arena::{Entrant, Series};
 
 use super::pairing::Pairing;
 use super::setup::Setup;
-use super::{Context, Status};
-use crate::agent::{self, AgentSpec};
-use crate::arena::{Entrant, Series};
+use super::{AGENT_HELP, Context, Status};
 use crate::interrupt;
 use crate::terminal::progress;
 
 /// Play two agents against each other, and measure the difference in strength
 #[derive(clap::Args)]
-#[command(after_help = format!("{}\n\nExample: plywise match connect4 engine mcts --games 100 --time 20ms", agent::HELP))]
+#[command(after_help = format!("{AGENT_HELP}\n\nExample: plywise match connect4 engine mcts --games 100 --time 20ms"))]
 pub struct Match {
     #[command(flatten)]
     setup: Setup,
     /// The agent whose results are reported
-    a: AgentSpec,
+    a: String,
     /// Its opponent
-    b: AgentSpec,
+    b: String,
     #[command(flatten)]
     pairing: Pairing,
     /// Stop once it is clear whether A leads by E0 or by E1 Elo
@@ -39,13 +38,14 @@ pub struct Match {
 impl Match {
     pub fn run(self, context: &Context) -> Result<Status> {
         let (game, pairing) = (self.setup.game(context)?, &self.pairing);
-        let a = Entrant::from_spec(&game, &self.a, pairing.time)?;
-        let b = Entrant::from_spec(&game, &self.b, pairing.time)?;
+        let specs = [game.resolve(&self.a)?, game.resolve(&self.b)?];
+        let a = Entrant::from_spec(&game, &specs[0], pairing.time)?;
+        let b = Entrant::from_spec(&game, &specs[1], pairing.time)?;
         let series = Series {
             entrants: [&a, &b],
             conditions: &pairing.conditions(&game, 1, context.seed)?,
             games: pairing.games,
-            jobs: pairing.jobs(self.a.threads.max(self.b.threads)),
+            jobs: pairing.jobs(specs[0].threads().max(specs[1].threads())),
             sprt: self.sprt,
         };
         let create = |folder: &PathBuf| {

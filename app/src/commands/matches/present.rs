@@ -5,9 +5,10 @@ use std::time::Duration;
 use anyhow::Result;
 use plywise::Verdict;
 use plywise::arena::{Elo, Sprt, Tally};
+use plywise_dynamic::arena::Summary;
+use plywise_dynamic::{figures, style};
 
-use crate::arena::Summary;
-use crate::terminal::{Output, figures, style, warn};
+use crate::terminal::{Output, warn};
 
 /// Prints the summary, and warns of all that makes it less than it seems.
 pub fn report(out: &Output, summary: &Summary, max_plies: u32) -> Result<()> {

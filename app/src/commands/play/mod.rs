@@ -3,35 +3,47 @@ mod saving;
 
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
+use plywise::agent::{Agent, Effort};
 use plywise::record::Record;
 use plywise::{Player, Random, Stop};
+use plywise_dynamic::game::{AnyAgent, ExternalAgent};
+use plywise_dynamic::report::summary;
+use plywise_dynamic::{AnyGame, agent, style, text_board};
 use serde_json::json;
 
 pub use self::prompt::Prompt;
 use self::saving::Saved;
 use super::setup::Setup;
-use super::{Context, Status};
-use crate::AnyGame;
-use crate::agent::{self, AgentSpec, AnyAgent, Kind};
+use super::{AGENT_HELP, Context, Status};
 use crate::files::{is_same_file, protect};
-use crate::report::summary;
-use crate::terminal::{Output, board, progress, style, warn};
+use crate::terminal::{Output, progress, warn};
 
 const COMMANDS: &str = "Type a move, or: moves, hint, undo, board, rules, help, quit.";
+const HUMAN: &str = "human";
+
+/// The agent `human`. This command seats it, and all others refuse it.
+pub fn human() -> ExternalAgent {
+    let agent = Agent::new(HUMAN, "you, in the play command")
+        .with_common_options(&[])
+        .with_effort(Effort::Unlimited);
+    ExternalAgent::new(agent, None, |_, _| {
+        bail!("'human' can only take a seat in the play command")
+    })
+}
 
 /// Play a game in the terminal, or watch two agents play
 #[derive(clap::Args)]
-#[command(after_help = format!("{}\n\nExample: plywise play muehle --second alphabeta:depth=4", agent::HELP))]
+#[command(after_help = format!("{AGENT_HELP}\n\nExample: plywise play muehle --second alphabeta:depth=4"))]
 pub struct Play {
     #[command(flatten)]
     setup: Setup,
     /// Who plays the side that starts the game [default: human, or as in the loaded record]
     #[arg(long, value_name = "A")]
-    first: Option<AgentSpec>,
+    first: Option<String>,
     /// Who plays the other side [default: engine, or as in the loaded record]
     #[arg(long, value_name = "A")]
-    second: Option<AgentSpec>,
+    second: Option<String>,
     /// Write the game's record to this file after every move
     #[arg(long, value_name = "F")]
     save: Option<PathBuf>,
@@ -49,13 +61,14 @@ pub struct Play {
 impl Play {
     pub fn run(self, context: &Context) -> Result<Status> {
         let (game, record) = self.begin(context)?;
-        let seat = |spec: &AgentSpec, player: Player| {
+        let seat = |name: &str, player: Player| {
+            let spec = game.resolve(name)?;
             let seed = Random::stream(context.seed, player.index() as u64).bits();
-            (spec.kind != Kind::Human).then(|| game.agent(spec, seed)).transpose()
+            (spec.name() != HUMAN).then(|| game.agent(&spec, seed)).transpose()
         };
         let [first, second] =
-            self.seats(Player::BOTH.map(|player| record.tags.get(game.player_name(player))))?;
-        let agents = [seat(&first, Player::First)?, seat(&second, Player::Second)?];
+            self.seats(Player::BOTH.map(|player| record.tags.get(game.player_name(player))));
+        let agents = [seat(first, Player::First)?, seat(second, Player::Second)?];
         let first_ply = game.history().len();
         let mut saved = self.save.map(|path| Saved::new(path, record));
         saved.iter_mut().try_for_each(|saved| saved.update(&game))?;
@@ -63,16 +76,14 @@ impl Play {
     }
 
     /// Of the players that a record `names`, only humans are seated: a file must start no program.
-    fn seats(&self, names: [Option<&str>; 2]) -> Result<[AgentSpec; 2]> {
-        let defaults = match names.map(|name| name == Some("human")) {
-            [true, true] => ["human", "human"],
-            [false, true] => ["engine", "human"],
-            [_, false] => ["human", "engine"],
+    fn seats(&self, names: [Option<&str>; 2]) -> [&str; 2] {
+        let [first, second] = match names.map(|name| name == Some(HUMAN)) {
+            [true, true] => [HUMAN, HUMAN],
+            [false, true] => [agent::DEFAULT, HUMAN],
+            [_, false] => [HUMAN, agent::DEFAULT],
         };
-        let seat = |given: &Option<AgentSpec>, default: &str| {
-            given.clone().map_or_else(|| default.parse(), Ok)
-        };
-        Ok([seat(&self.first, defaults[0])?, seat(&self.second, defaults[1])?])
+        [self.first.as_deref().unwrap_or(first), self.second.as_deref().unwrap_or(second)]
+            .map(str::trim)
     }
 
     /// The game and its record so far, once it is clear that saving it destroys nothing.
@@ -80,7 +91,7 @@ impl Play {
         let Some(path) = &self.load else {
             self.save.iter().try_for_each(|save| protect(save, self.force))?;
             let game = self.setup.game(context)?;
-            let players = self.seats([None; 2])?.map(|spec| spec.to_string());
+            let players = self.seats([None; 2]).map(str::to_owned);
             let record = saving::new_record(&game, players);
             return Ok((game, record));
         };
@@ -143,7 +154,7 @@ impl Sitting<'_> {
     }
 
     fn draw(&self) -> Result<()> {
-        Ok(self.out.text(format_args!("\n{}", board::draw(&self.game)))?)
+        Ok(self.out.text(format_args!("\n{}", text_board::draw(&self.game)))?)
     }
 
     fn is_humans_turn(&self) -> bool {
@@ -202,7 +213,7 @@ impl Sitting<'_> {
     fn hint(&self) -> Result<()> {
         let hint = self
             .game
-            .agent(&"engine".parse()?, 0)
+            .agent(&self.game.resolve(agent::DEFAULT)?, 0)
             .and_then(|mut engine| think(&mut *engine, &self.game));
         Ok(match hint {
             Ok(report) => self.out.text(format_args!("Hint: {}", summary(&report))),

@@ -6,12 +6,13 @@ use std::time::SystemTime;
 use anyhow::{Context as _, Result, bail};
 use plywise::Outcome;
 use plywise::record::{Ply, Record};
+use plywise_dynamic::AnyGame;
+use plywise_dynamic::files::text;
+use plywise_dynamic::records::{Loaded, Loader};
 
-use crate::AnyGame;
 use crate::commands::Context;
 use crate::commands::record_file::report;
-use crate::files::{text, write_whole};
-use crate::records::{Loaded, Loader};
+use crate::files::write_whole;
 
 /// A record to play on from, and whether it is the only one in its file.
 pub fn load(

@@ -4,13 +4,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use plywise_dynamic::records::Loaded;
+use plywise_dynamic::{figures, style, text_board};
 use serde_json::{Map, Value, json};
 
 use super::record_file::{RecordFile, heading, result_text};
 use super::{Context, Status};
 use crate::files::{Draft, is_same_file, protect};
-use crate::records::Loaded;
-use crate::terminal::{board, figures, style};
 
 /// Check a file of game records, step through it, or convert it to the clean form
 #[derive(clap::Args)]
@@ -57,7 +57,7 @@ impl Replay {
         })?;
         match last.filter(|_| count == 1) {
             Some(game) => {
-                let (picture, position) = (board::draw(&game), game.position());
+                let (picture, position) = (text_board::draw(&game), game.position());
                 context.out.text(format_args!("\n{picture}\nPosition: {position}"))?;
             }
             None => context.out.text(format_args!("\n{}", totals(count, bad)))?,

@@ -4,11 +4,12 @@ use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 use plywise::record::Note;
+use plywise_dynamic::records::Loaded;
+use plywise_dynamic::{style, text_board};
 
 use crate::commands::play::Prompt;
 use crate::commands::record_file::{heading, result_text};
-use crate::records::Loaded;
-use crate::terminal::{Output, board, style};
+use crate::terminal::Output;
 
 const QUESTION: &str = "Enter goes on; or back, next (record), quit, a ply's number> ";
 
@@ -37,7 +38,11 @@ impl<'a> Stepper<'a> {
                 game.play(&ply.text)?;
             }
             played = wanted;
-            self.out.text(format_args!("\n{}\n{}", caption(loaded, played), board::draw(&game)))?;
+            self.out.text(format_args!(
+                "\n{}\n{}",
+                caption(loaded, played),
+                text_board::draw(&game)
+            ))?;
             let answer = match &mut self.prompt {
                 Some(prompt) => prompt.ask(QUESTION)?,
                 None => Some(String::new()),

@@ -1,0 +1,165 @@
+//! Another program as an agent, by the bot protocol.
+
+use std::io::ErrorKind;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use plywise::agent::{Agent, Effort};
+use plywise::{InputError, Player, Report, Score, Stop};
+use plywise_dynamic::agent::AgentSpec;
+use plywise_dynamic::arena::{Entrant, Forfeit, Reason};
+use plywise_dynamic::game::{AnyAgent, AnyGame, ExternalAgent};
+use serde::{Deserialize, Serialize};
+
+use crate::process::{Failure, Process, Program};
+
+/// What a bot gets for its first move on top of the limit.
+const START_UP: Duration = Duration::from_secs(2);
+/// Without a time limit, a referee takes a bot that is silent for this long to hang.
+const HANG: Duration = Duration::from_secs(60);
+
+const NAME: &str = "cmd";
+
+/// The agent `cmd:COMMAND LINE`.
+pub fn agent() -> ExternalAgent {
+    let agent = Agent::new(NAME, "another program, by the bot protocol")
+        .with_common_options(&[])
+        .with_effort(Effort::Unlimited);
+    ExternalAgent::new(agent, Some("COMMAND"), |spec, _| {
+        let program = Program::parse(spec.argument())?;
+        program.check()?;
+        Ok(Box::new(Bot::new(program, spec.time, spec.is_refereed)))
+    })
+}
+
+/// The program that `spec` runs, if it runs one.
+pub fn program_of(spec: &AgentSpec) -> Result<Option<Program>> {
+    (spec.is_external() && spec.name() == NAME).then(|| Program::parse(spec.argument())).transpose()
+}
+
+/// `program` as a player in a match or tournament, with the referee's `time` for a move.
+pub fn entrant(name: &str, program: Program, time: Option<Duration>) -> Result<Entrant<'static>> {
+    program.check()?;
+    Ok(Entrant::new(name, move |_| Ok(Box::new(Bot::new(program.clone(), time, true)))))
+}
+
+/// The line that tells a bot that it is to move.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Turn {
+    pub game: Option<String>,
+    pub player: Option<Player>,
+    pub position: Option<String>,
+    pub moves: Vec<String>,
+    pub legal: Vec<String>,
+    pub time_ms: Option<u64>,
+    /// Where `moves` begin, unless at the game's start.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<String>,
+}
+
+impl Turn {
+    fn new(game: &AnyGame, time: Option<Duration>) -> Self {
+        let first = game.first_position();
+        let is_usual = game.at("start").is_ok_and(|start| start.position() == first);
+        Self {
+            game: Some(game.name().to_owned()),
+            player: Some(game.to_move()),
+            position: Some(game.position()),
+            moves: game.history(),
+            legal: game.legal_moves(),
+            time_ms: time.map(|time| time.as_millis().max(1) as u64),
+            start: (!is_usual).then_some(first),
+        }
+    }
+}
+
+/// A program that is started when it first has to move. It fails with a [`Forfeit`].
+struct Bot {
+    program: Program,
+    /// The limit that it is told.
+    time: Option<Duration>,
+    /// The limit that it is held to.
+    patience: Option<Duration>,
+    process: Option<Process>,
+}
+
+impl Bot {
+    fn new(program: Program, time: Option<Duration>, is_refereed: bool) -> Self {
+        Self { program, time, patience: time.or(is_refereed.then_some(HANG)), process: None }
+    }
+
+    fn choose(&mut self, game: &AnyGame, stop: &Stop) -> Result<String> {
+        let turn = Turn::new(game, self.time);
+        let is_running = self.process.is_some();
+        let (mut process, limit) = match self.process.take() {
+            Some(process) => (process, self.patience),
+            None => (self.start()?, self.patience.map(|limit| limit + START_UP)),
+        };
+        let answer = match is_running.then(|| process.unasked_line()).flatten() {
+            Some(line) => Err((Reason::Illegal, unasked(&line))),
+            None => match process.ask(&serde_json::to_string(&turn)?, limit, stop) {
+                Ok(answer) if turn.legal.contains(&answer) => Ok(answer),
+                Ok(answer) => read_move(game, &answer),
+                Err(Failure::Stopped) => bail!("the bot was interrupted"),
+                Err(failure @ Failure::Exited(_)) => Err((Reason::Crash, failure.to_string())),
+                Err(failure @ Failure::Timeout(_)) => Err((Reason::Timeout, failure.to_string())),
+                Err(failure @ Failure::Flood) => Err((Reason::Illegal, failure.to_string())),
+            },
+        };
+        match answer {
+            Ok(mv) => {
+                self.process = Some(process);
+                Ok(mv)
+            }
+            Err((reason, detail)) => Err(Forfeit { reason, detail, log: process.finish() }.into()),
+        }
+    }
+
+    /// A file that will not run is the bot's fault, but a machine that is out of processes is not.
+    fn start(&self) -> Result<Process> {
+        const NOT_A_PROGRAM: i32 = if cfg!(windows) { 193 } else { 8 };
+        self.program.start().map_err(|error| {
+            let is_its_fault = error.downcast_ref::<std::io::Error>().is_some_and(|cause| {
+                matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::PermissionDenied)
+                    || cause.raw_os_error() == Some(NOT_A_PROGRAM)
+            });
+            let detail = format!("did not start: {error:#}");
+            let forfeit = Forfeit { reason: Reason::Crash, detail, log: String::new() };
+            if is_its_fault { forfeit.into() } else { error }
+        })
+    }
+}
+
+/// A move in any form that the game reads, as the game prints it.
+fn read_move(game: &AnyGame, answer: &str) -> Result<String, (Reason, String)> {
+    let mut next = game.clone();
+    next.play(answer).map_err(|error| (Reason::Illegal, format!("answered badly: {error}")))?;
+    Ok(next.undo().unwrap_or_default())
+}
+
+fn unasked(line: &str) -> String {
+    format!("wrote {} out of turn; a log belongs on standard error", InputError::quote(line))
+}
+
+impl AnyAgent for Bot {
+    fn analyse(
+        &mut self,
+        game: &AnyGame,
+        stop: &Stop,
+        _: &mut dyn FnMut(&Report<String>),
+    ) -> Result<Report<String>> {
+        // The protocol has no question for a finished game.
+        if let Some(report) = game.final_report() {
+            return Ok(report);
+        }
+        let began = Instant::now();
+        let mut report = Report::new(vec![self.choose(game, stop)?], Score::Value(0.0));
+        report.elapsed = began.elapsed();
+        Ok(report)
+    }
+
+    fn clear(&mut self) {
+        self.process = None;
+    }
+}

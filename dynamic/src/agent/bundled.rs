@@ -1,0 +1,170 @@
+//! The agents that every game gets. They register as a student's do.
+
+use std::path::Path;
+
+use plywise::agent::{Agent, Effort, Setup};
+use plywise::eval::SharedEvaluator;
+use plywise::plugin::Spec;
+use plywise::search::{Algorithm, Engine, Mcts, RandomMover, Textbook};
+use plywise::{Definition, Game, InputError, Searcher, Solver};
+
+use super::evaluators;
+use super::spec::{COMMON_OPTIONS, Tuning};
+
+/// Who plays where no agent is named.
+pub const DEFAULT: &str = "engine";
+
+/// The bundled evaluators count about 100 for a piece.
+const DEFAULT_SCALE: f64 = 200.0;
+
+/// `definition` with the bundled agents, apart from those whose names it uses itself.
+pub fn register_bundled<G: Game>(mut definition: Definition<G>) -> Definition<G> {
+    for &algorithm in Algorithm::ALL {
+        definition =
+            add(definition, describe_textbook(algorithm), move |it| textbook(algorithm, it));
+    }
+    definition = add(definition, describe_engine(), engine);
+    definition = add(definition, describe_mcts(), mcts);
+    definition = add(definition, describe_perfect(), perfect);
+    definition = add(definition, describe_net(), |setup| {
+        let file = setup.options.text("file").filter(|file| !file.is_empty());
+        let file =
+            file.ok_or_else(|| InputError::new("net needs a network; expected net:file=F"))?;
+        evaluators::network(setup.definition, Path::new(file))
+            .map_err(|error| InputError::new(format!("{error:#}")))
+    });
+    add(definition, describe_random(), |setup| Ok(RandomMover::new(setup.seed)))
+}
+
+fn add<G: Game, S: Searcher<G> + 'static>(
+    definition: Definition<G>,
+    agent: Agent,
+    make: impl Fn(&Setup<G>) -> Result<S, InputError> + Send + Sync + 'static,
+) -> Definition<G> {
+    let is_taken = definition.agents().iter().any(|own| own.name == agent.name);
+    if is_taken { definition } else { definition.with_agent(agent, make) }
+}
+
+/// An agent that takes every common option.
+fn search(name: &str, description: &str) -> Agent {
+    Agent::new(name, description).with_common_options(&COMMON_OPTIONS.map(|option| option.name))
+}
+
+fn describe_textbook(algorithm: Algorithm) -> Agent {
+    let (title, description, effort) = match algorithm {
+        Algorithm::Minimax => ("Minimax", "visits every node", Effort::FullWidth),
+        Algorithm::Memo => ("Memoised minimax", "scores each position once", Effort::FullWidth),
+        Algorithm::AlphaBeta => ("Alpha-beta", "skips moves that cannot matter", Effort::Pruning),
+        Algorithm::Table => {
+            ("Alpha-beta with table", "alpha-beta with a transposition table", Effort::Pruning)
+        }
+        _ => ("Iterative deepening", "table at growing depths, best move first", Effort::Pruning),
+    };
+    search(algorithm.name(), description).with_title(title).with_effort(effort)
+}
+
+/// Textbook searches score in floats here, so that payoffs may have fractions.
+pub(super) fn textbook<G: Game>(
+    algorithm: Algorithm,
+    setup: &Setup<G>,
+) -> Result<Textbook<G, SharedEvaluator<G, f64>>, InputError> {
+    let tuning = Tuning::read(setup.options)?;
+    let once = algorithm == Algorithm::Deepening && setup.is_whole_search;
+    let algorithm = if once { Algorithm::Table } else { algorithm };
+    let mut textbook = Textbook::new(algorithm, setup.float_evaluator());
+    if let Some(megabytes) = tuning.hash {
+        textbook = textbook.hash(megabytes);
+    }
+    Ok(if tuning.random_ties { textbook.random_ties(setup.seed) } else { textbook })
+}
+
+fn describe_engine() -> Agent {
+    search("engine", "the tuned search")
+        .with_effort(Effort::Deepening)
+        .probing_endgames()
+        .with_option("ordering", "on|off", "try likely moves first")
+        .with_option("table", "on|off", "remember positions")
+        .with_option("quiescence", "on|off", "play out captures before evaluating")
+        .with_option("selective", "on|off", "search unlikely lines less deeply")
+}
+
+pub(super) fn engine<G: Game>(
+    setup: &Setup<G>,
+) -> Result<Engine<G, SharedEvaluator<G>>, InputError> {
+    let (options, tuning) = (setup.options, Tuning::read(setup.options)?);
+    let mut engine = Engine::new(setup.evaluator.clone())
+        .threads(tuning.threads)
+        .deepening(!setup.is_whole_search)
+        .ordering(switch(options, "ordering")?.unwrap_or(true))
+        .table(switch(options, "table")?.unwrap_or(true))
+        .quiescence(switch(options, "quiescence")?.unwrap_or(true));
+    if let Some(on) = switch(options, "selective")? {
+        engine = engine.selective(on);
+    }
+    if let Some(megabytes) = tuning.hash {
+        engine = engine.hash(megabytes);
+    }
+    if let Some(endgames) = &setup.endgames {
+        engine = engine.oracle(endgames.clone());
+    }
+    Ok(if tuning.random_ties { engine.random_ties(setup.seed) } else { engine })
+}
+
+fn describe_mcts() -> Agent {
+    search("mcts", "Monte Carlo tree search; eval= replaces its playouts")
+        .with_title("Monte Carlo")
+        .with_effort(Effort::Sampling)
+        .with_option("c", "1.41", "the weight of exploration")
+        .with_option("scale", "200", "the evaluator's score for a clear lead")
+        .with_option("reuse", "on|off", "keep the tree from one move to the next")
+}
+
+pub(super) fn mcts<G: Game>(setup: &Setup<G>) -> Result<Mcts<G>, InputError> {
+    let (options, tuning) = (setup.options, Tuning::read(setup.options)?);
+    let reuse = switch(options, "reuse")?.unwrap_or(true);
+    let mut mcts = Mcts::new(setup.seed).threads(tuning.threads).reuse(reuse);
+    if let Some(c) = options.number("c", 0.0..=100.0)? {
+        mcts = mcts.exploration(c);
+    }
+    let scale = options.number("scale", 0.001..=1e9)?;
+    if let Some(scale) = scale.or(options.text("eval").map(|_| DEFAULT_SCALE)) {
+        mcts = mcts.evaluator(setup.evaluator.clone(), scale);
+    }
+    Ok(if let Some(megabytes) = tuning.hash { mcts.hash(megabytes) } else { mcts })
+}
+
+fn describe_perfect() -> Agent {
+    Agent::new("perfect", "the exact solver; with no limit, it takes as long as the proof does")
+        .with_common_options(&["time", "nodes", "threads", "hash", "endgames"])
+        .with_effort(Effort::Unlimited)
+        .probing_endgames()
+}
+
+fn perfect<G: Game>(setup: &Setup<G>) -> Result<Solver<G>, InputError> {
+    let tuning = Tuning::read(setup.options)?;
+    let mut solver = Solver::new().threads(tuning.threads);
+    if let Some(megabytes) = tuning.hash {
+        solver = solver.hash(megabytes);
+    }
+    Ok(if let Some(endgames) = &setup.endgames { solver.oracle(endgames.clone()) } else { solver })
+}
+
+fn describe_net() -> Agent {
+    Agent::new("net", "a network from evolve or train, with no search")
+        .with_title("Network")
+        .with_common_options(&[])
+        .with_effort(Effort::Unlimited)
+        .with_option("file", "F", "the network")
+}
+
+fn describe_random() -> Agent {
+    Agent::new("random", "any legal move")
+        .with_common_options(&[])
+        .with_effort(Effort::Unlimited)
+        .without_scores()
+}
+
+/// An on-or-off option, if it was given.
+fn switch(options: &Spec, name: &str) -> Result<Option<bool>, InputError> {
+    Ok(options.choice(name, &["on", "off"])?.map(|value| value == "on"))
+}

@@ -1,0 +1,16 @@
+//! Agents as users name them, `NAME[:option=value,...]`, and the searchers that they stand for.
+
+mod bundled;
+mod endgames;
+pub mod evaluators;
+mod help;
+mod searcher;
+mod shape;
+mod spec;
+
+pub use bundled::{DEFAULT, register_bundled};
+pub use endgames::open_endgames;
+pub use help::help;
+pub use searcher::{limits, searcher, trace};
+pub use shape::TreeShape;
+pub use spec::{AgentSpec, Offer, parse_time};

@@ -1,0 +1,76 @@
+//! From an agent's name to a typed searcher and its limits.
+
+use anyhow::{Result, bail};
+use plywise::agent::Setup;
+use plywise::search::Algorithm;
+use plywise::teach::trace::{Cap, Trace};
+use plywise::{Definition, Game, InputError, Limits, MAX_DEPTH, Referee, Searcher};
+
+use super::endgames::{WithEndgames, open_endgames};
+use super::{AgentSpec, TreeShape, bundled, evaluators};
+
+/// The searcher that `spec` describes.
+pub fn searcher<G: Game>(
+    definition: &Definition<G>,
+    spec: &AgentSpec,
+    seed: u64,
+) -> Result<Box<dyn Searcher<G>>> {
+    let setup = setup(definition, spec, seed)?;
+    let searcher = definition.searcher(&setup)?;
+    Ok(match setup.endgames.clone().filter(|_| !spec.agent().probes_endgames) {
+        Some(endgames) => {
+            let finisher = Box::new(bundled::engine(&setup)?);
+            Box::new(WithEndgames { searcher, finisher, endgames })
+        }
+        None => searcher,
+    })
+}
+
+/// What the agent of `spec` does in the current position of `state`.
+pub fn trace<G: Game>(
+    definition: &Definition<G>,
+    state: &Referee<G>,
+    (spec, seed): (&AgentSpec, u64),
+    limits: &Limits,
+    cap: Cap,
+) -> Result<Trace> {
+    let setup = setup(definition, spec, seed)?;
+    Ok(match Algorithm::ALL.iter().find(|it| it.name() == spec.name()) {
+        Some(&algorithm) => {
+            let mut search = bundled::textbook(algorithm, &setup)?;
+            Trace::record(definition, state, &mut search, limits, cap)?
+        }
+        None if spec.name() == "mcts" => {
+            Trace::record_mcts(definition, state, &mut bundled::mcts(&setup)?, limits, cap)?
+        }
+        None => bail!(
+            "the search of {} cannot be drawn; expected minimax, memo, alphabeta, table, deepening or mcts",
+            InputError::quote(&spec.to_string())
+        ),
+    })
+}
+
+/// The limits of `spec`, or where it has none, ones that answer within about a second.
+pub fn limits<G: Game>(definition: &Definition<G>, state: &Referee<G>, spec: &AgentSpec) -> Limits {
+    if spec.has_limit() {
+        spec.limits()
+    } else if definition.has_whole_searches() {
+        Limits::none().depth(MAX_DEPTH)
+    } else {
+        spec.default_limits(&|| TreeShape::of(state), evaluators::slowness(definition, spec.eval()))
+    }
+}
+
+fn setup<'a, G: Game>(
+    definition: &'a Definition<G>,
+    spec: &'a AgentSpec,
+    seed: u64,
+) -> Result<Setup<'a, G>> {
+    let evaluator = evaluators::named(definition, spec.eval())?;
+    let mut setup = Setup::new(definition, spec.options(), seed, evaluator);
+    setup.is_whole_search = definition.has_whole_searches() && !spec.has_limit();
+    if let Some(folder) = &spec.endgames {
+        setup.endgames = Some(open_endgames(definition, folder)?);
+    }
+    Ok(setup)
+}

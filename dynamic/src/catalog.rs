@@ -1,0 +1,68 @@
+use std::sync::Arc;
+
+use plywise::InputError;
+use plywise::plugin::{Family, Spec};
+
+use crate::agent::Offer;
+use crate::game::{AnyGame, ExternalAgent};
+
+/// The games that a program offers by name.
+#[derive(Clone)]
+pub struct Catalog {
+    families: Arc<[Family<AnyGame>]>,
+    external: Arc<[ExternalAgent]>,
+}
+
+impl Catalog {
+    /// A catalog of `families`, in this order.
+    pub fn new(families: impl IntoIterator<Item = Family<AnyGame>>) -> Self {
+        Self { families: families.into_iter().collect(), external: Arc::default() }
+    }
+
+    /// Gives every game these agents besides its searches.
+    #[must_use]
+    pub fn with_external(self, agents: impl IntoIterator<Item = ExternalAgent>) -> Self {
+        Self { external: agents.into_iter().collect(), ..self }
+    }
+
+    /// Each game with its usual rules.
+    pub fn games(&self) -> impl Iterator<Item = AnyGame> {
+        self.families.iter().filter_map(|family| self.create(family.name()).ok())
+    }
+
+    /// The agents of all games, each name once.
+    pub fn offers(&self) -> Vec<Offer> {
+        let mut offers: Vec<Offer> = Vec::new();
+        for offer in self.games().flat_map(|game| game.offers()) {
+            if offers.iter().all(|other| other.agent.name != offer.agent.name) {
+                offers.push(offer);
+            }
+        }
+        offers
+    }
+
+    /// Every game, with its options.
+    pub fn families(&self) -> &[Family<AnyGame>] {
+        &self.families
+    }
+
+    /// The game that `NAME[:option=value,...]` names, at its start.
+    pub fn create(&self, name: &str) -> Result<AnyGame, InputError> {
+        let spec: Spec = name.parse()?;
+        let is_named = |family: &&Family<AnyGame>| {
+            family.name() == spec.name() || family.aliases().contains(&spec.name())
+        };
+        match self.families.iter().find(is_named) {
+            Some(family) => {
+                let mut game = family.create(&spec)?;
+                game.offer_external(self.external.clone());
+                Ok(game)
+            }
+            None => Err(InputError::unknown(
+                "game",
+                spec.name(),
+                self.families.iter().map(Family::name),
+            )),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! A search as JSON.
+
+use plywise::Score;
+use plywise::search::{Bound, Leaf};
+use plywise::teach::trace::{Kind, Trace};
+use serde_json::{Value, json};
+
+use super::Explanation;
+use super::text::plain_signs;
+use crate::figures::json_number;
+
+impl Explanation {
+    /// The tree of each iteration, as nested objects.
+    pub fn trees(&self) -> Vec<Value> {
+        self.trace.roots.iter().map(|&root| subtree(&self.trace, root)).collect()
+    }
+}
+
+fn subtree(trace: &Trace, id: usize) -> Value {
+    let node = &trace.nodes[id];
+    let number = |score: Score| json_number(score.to_number());
+    let limit = |score: Score| (score.plies() != Some(0)).then(|| number(score));
+    let mut object = json!({"id": id, "move": node.mv});
+    let mut set = |field: &str, value: Value| object[field] = value;
+    let kind = match &node.kind {
+        Kind::Skipped(moves) => {
+            return json!({"id": id, "move": node.mv, "kind": "skipped", "moves": moves});
+        }
+        Kind::Leaf(Leaf::Horizon) => "horizon",
+        Kind::Leaf(Leaf::DrawnByHistory) => "history",
+        Kind::Leaf(_) => "finished",
+        Kind::Recalled(source) => {
+            set("source", json!(source));
+            "table"
+        }
+        Kind::Sampled { visits, proven, .. } => {
+            set("visits", json!(visits));
+            set("proven", json!(proven));
+            "sampled"
+        }
+        _ => "inner",
+    };
+    set("kind", kind.into());
+    set("player", node.side().to_lowercase().into());
+    if let Some(window) = node.window {
+        set("alpha", json!(limit(window.alpha)));
+        set("beta", json!(limit(window.beta)));
+    }
+    set("value", json!(node.value.map(|value| number(value.score))));
+    let bound = node.value.filter(|_| kind != "sampled").map(|value| match value.bound {
+        Bound::Exact => "exact",
+        Bound::Lower => "lower",
+        Bound::Upper => "upper",
+    });
+    set("bound", json!(bound));
+    set("cut", json!(node.cut_reason().map(|reason| plain_signs(&reason))));
+    set("best", node.on_best_line.into());
+    set("left_out", node.hidden.into());
+    set("children", node.children.iter().map(|&child| subtree(trace, child)).collect());
+    object
+}

@@ -1,0 +1,141 @@
+//! Traces of searches in each format. Nothing here knows a game's type.
+
+pub mod card;
+mod dot;
+pub mod figure;
+mod html;
+mod json;
+mod layout;
+mod text;
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use plywise::teach::trace::{Kind, Node, Trace};
+use plywise::{InputError, MAX_DEPTH};
+
+use crate::figures::counted;
+use crate::picture::{svg, tikz};
+
+/// One search, ready to be drawn.
+pub struct Explanation {
+    /// The game's title and the agent.
+    pub title: String,
+    /// What MAX and MIN are called in the game.
+    pub players: [String; 2],
+    /// What the search did.
+    pub trace: Trace,
+}
+
+/// A way to show searches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// An indented list, with colours for a terminal.
+    Text,
+    /// One offline page that steps through the searches, side by side.
+    Html,
+    /// A picture.
+    Svg,
+    /// Input for Graphviz.
+    Dot,
+    /// A picture for LaTeX.
+    Tikz,
+}
+
+impl Format {
+    /// The format that the name of a file asks for.
+    pub fn of(path: &Path) -> Result<Self> {
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        Ok(match &ending[..] {
+            "html" | "htm" => Format::Html,
+            "svg" => Format::Svg,
+            "dot" | "gv" => Format::Dot,
+            "tex" | "tikz" => Format::Tikz,
+            _ => bail!(
+                "cannot tell the format of {}; expected a name that ends in .html, .svg, .dot or .tex",
+                InputError::quote(&path.to_string_lossy())
+            ),
+        })
+    }
+
+    /// How many nodes its readers and their programs can cope with.
+    pub fn max_nodes(self) -> usize {
+        match self {
+            Format::Html => 20_000,
+            Format::Text | Format::Svg | Format::Dot => 1_000,
+            Format::Tikz => 200,
+        }
+    }
+
+    /// The searches in this format.
+    pub fn render(self, searches: &[Explanation]) -> String {
+        match self {
+            Format::Text => searches.iter().map(text::outline).collect::<Vec<_>>().join("\n\n"),
+            Format::Html => html::page(searches),
+            Format::Svg => svg::document(&figure::scene(searches)),
+            Format::Dot => dot::graph(searches),
+            Format::Tikz => tikz::document(&figure::scene(searches)),
+        }
+    }
+}
+
+impl Explanation {
+    /// The result and its cost, in a line.
+    pub fn summary(&self) -> String {
+        let Trace { nodes, roots, report, .. } = &self.trace;
+        let value = roots.iter().rev().find_map(|&root| nodes[root].value);
+        let value = value.map_or("No value yet".to_owned(), |value| format!("Value {value}"));
+        let best = report.best_move().map_or(String::new(), |mv| format!(", best move {mv}"));
+        let cost = match self.is_sampled() {
+            true => counted(report.nodes, "simulation", "simulations"),
+            false => {
+                let leaves = counted(report.leaves, "leaf", "leaves");
+                format!("{} visited, {leaves} read", counted(report.nodes, "node", "nodes"))
+            }
+        };
+        let [max, min] = &self.players;
+        let sides = match self.trace.is_numbered {
+            true => String::new(),
+            false => format!(" MAX is {max}, MIN is {min}."),
+        };
+        format!("{value}{best}; {cost}.{sides}")
+    }
+
+    /// What the cap left out, if anything.
+    pub fn omission(&self) -> Option<String> {
+        let left_out = Some(self.trace.left_out()).filter(|&nodes| nodes > 0)?;
+        let shown = self.trace.nodes.iter().filter(|node| !node.is_skipped()).count() as u64;
+        let [shown, left_out] = [shown, left_out].map(|nodes| counted(nodes, "node", "nodes"));
+        let which = if self.is_sampled() { "the least visited" } else { "the deepest" };
+        Some(format!("Shown: {shown}. Left out: {left_out}, {which}."))
+    }
+
+    fn is_sampled(&self) -> bool {
+        matches!(self.trace.nodes[0].kind, Kind::Sampled { .. })
+    }
+
+    /// The heading of the iteration at `root`, if there are several.
+    fn iteration(&self, root: usize) -> Option<String> {
+        let node = &self.trace.nodes[root];
+        let stopped = if node.value.is_none() { ", stopped before its end" } else { "" };
+        (self.trace.roots.len() > 1 && node.depth < MAX_DEPTH)
+            .then(|| format!("Depth {}{stopped}", node.depth))
+    }
+
+    /// What the signs in a picture mean.
+    fn legend(&self) -> String {
+        let has = |is: fn(&Node) -> bool| self.trace.nodes.iter().any(is);
+        let is_decided =
+            |node: &Node| node.value.is_some_and(|value| value.score.plies().is_some());
+        let parts = [
+            (true, "Values are for MAX. Green: the best line."),
+            (has(is_decided), "Wins and losses count plies from the root."),
+            (self.is_sampled(), "≈ marks a mean."),
+            (has(|node| node.window.is_some()), "[alpha, beta] is the window on entry."),
+            (has(|node| node.is_skipped()), "Grey: cut off."),
+            (has(|node| matches!(node.kind, Kind::Recalled(_))), "Purple: from the table."),
+        ];
+        let parts = parts.iter().filter(|(applies, _)| *applies).map(|(_, part)| *part);
+        parts.collect::<Vec<_>>().join(" ")
+    }
+}

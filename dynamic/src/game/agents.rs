@@ -1,0 +1,138 @@
+//! A game's list of agents, and agents whose types are unknown.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use plywise::agent::Agent;
+use plywise::{Game, InputError, Report, Searcher, Stop};
+
+use super::{AnyGame, Typed};
+use crate::agent::{self, AgentSpec, Offer, TreeShape};
+
+/// An agent for one game, whatever their types. It carries its own limits.
+pub trait AnyAgent: Send {
+    /// Searches the current position of `game`, and tells of each better answer on the way.
+    fn analyse(
+        &mut self,
+        game: &AnyGame,
+        stop: &Stop,
+        on_progress: &mut dyn FnMut(&Report<String>),
+    ) -> Result<Report<String>>;
+
+    /// Forgets all earlier searches.
+    fn clear(&mut self);
+}
+
+type Make = dyn Fn(&AgentSpec, u64) -> Result<Box<dyn AnyAgent>> + Send + Sync;
+
+/// An agent that sees games only as text, such as another program.
+#[derive(Clone)]
+pub struct ExternalAgent {
+    offer: Offer,
+    make: Arc<Make>,
+}
+
+impl ExternalAgent {
+    /// See [`Offer`] for the `argument`. `make` is given a seed for the game.
+    pub fn new(
+        agent: Agent,
+        argument: Option<&'static str>,
+        make: impl Fn(&AgentSpec, u64) -> Result<Box<dyn AnyAgent>> + Send + Sync + 'static,
+    ) -> Self {
+        let offer = Offer { agent: Arc::new(agent), is_external: true, argument };
+        Self { offer, make: Arc::new(make) }
+    }
+}
+
+/// Naming and making agents for a game.
+pub trait Agents {
+    /// Every agent that can play the game.
+    fn offers(&self) -> Vec<Offer>;
+
+    /// Sets the agents that the game has besides its searches.
+    fn offer_external(&mut self, agents: Arc<[ExternalAgent]>);
+
+    /// The agent that `spec` describes. It plays any position under the same rules.
+    fn agent(&self, spec: &AgentSpec, seed: u64) -> Result<Box<dyn AnyAgent>>;
+
+    /// An estimate of the tree below the current position.
+    fn tree_shape(&self) -> TreeShape;
+
+    /// The report on a game that is over, which is the same from every agent.
+    fn final_report(&self) -> Option<Report<String>>;
+
+    /// The agent that `NAME[:option=value,...]` names.
+    fn resolve(&self, text: &str) -> Result<AgentSpec, InputError> {
+        AgentSpec::resolve(text, &self.offers())
+    }
+}
+
+impl<G: Game> Agents for Typed<G> {
+    fn offers(&self) -> Vec<Offer> {
+        offers(self.definition.agents(), &self.external)
+    }
+
+    fn offer_external(&mut self, agents: Arc<[ExternalAgent]>) {
+        self.external = agents;
+    }
+
+    fn agent(&self, spec: &AgentSpec, seed: u64) -> Result<Box<dyn AnyAgent>> {
+        let is_named = |it: &&ExternalAgent| it.offer.agent.name == spec.name();
+        match self.external.iter().find(is_named).filter(|_| spec.is_external()) {
+            Some(external) => (external.make)(spec, seed),
+            None => Ok(Box::new(TypedAgent {
+                searcher: self.searcher(spec, seed)?,
+                spec: spec.clone(),
+            })),
+        }
+    }
+
+    fn tree_shape(&self) -> TreeShape {
+        TreeShape::of(&self.state)
+    }
+
+    fn final_report(&self) -> Option<Report<String>> {
+        Report::finished(&self.state).map(|report| in_words(&report))
+    }
+}
+
+fn offers(searches: Vec<Arc<Agent>>, external: &[ExternalAgent]) -> Vec<Offer> {
+    let offer = |agent| Offer { agent, is_external: false, argument: None };
+    searches.into_iter().map(offer).chain(external.iter().map(|it| it.offer.clone())).collect()
+}
+
+impl<G: Game> Typed<G> {
+    /// The searcher that `spec` describes.
+    pub(super) fn searcher(&self, spec: &AgentSpec, seed: u64) -> Result<Box<dyn Searcher<G>>> {
+        ensure!(!spec.is_external(), "'{spec}' is no search of this program, so it cannot be used");
+        agent::searcher(&self.definition, spec, seed)
+    }
+}
+
+struct TypedAgent<G: Game> {
+    searcher: Box<dyn Searcher<G>>,
+    spec: AgentSpec,
+}
+
+impl<G: Game> AnyAgent for TypedAgent<G> {
+    fn analyse(
+        &mut self,
+        game: &AnyGame,
+        stop: &Stop,
+        on_progress: &mut dyn FnMut(&Report<String>),
+    ) -> Result<Report<String>> {
+        let Typed { definition, state, .. } =
+            game.typed::<G>().context("the agent was made for another game")?;
+        let limits = agent::limits(definition, state, &self.spec).stop(stop.clone());
+        let mut on_progress = |report: &Report<G::Move>| on_progress(&in_words(report));
+        Ok(in_words(&self.searcher.analyse(state, &limits, &mut on_progress)?))
+    }
+
+    fn clear(&mut self) {
+        self.searcher.clear();
+    }
+}
+
+fn in_words<M: ToString>(report: &Report<M>) -> Report<String> {
+    report.map_moves(ToString::to_string)
+}

@@ -1,0 +1,29 @@
+use anyhow::Result;
+use plywise::teach::trace::{Cap, Trace};
+use plywise::{Game, Stop};
+
+use super::Typed;
+use crate::agent::{self, AgentSpec};
+use crate::explain::Explanation;
+
+/// Watching a search.
+pub trait Tracing: super::rules::Rules {
+    /// What the agent of `spec` does in the current position.
+    fn trace(&self, spec: &AgentSpec, seed: u64, cap: Cap, stop: &Stop) -> Result<Trace>;
+
+    /// The same, ready to be drawn.
+    fn explain(&self, spec: &AgentSpec, seed: u64, cap: Cap, stop: &Stop) -> Result<Explanation> {
+        let trace = self.trace(spec, seed, cap, stop)?;
+        let players =
+            [trace.max, trace.max.opponent()].map(|player| self.player_name(player).to_owned());
+        Ok(Explanation { title: format!("{}: {spec}", self.title()), players, trace })
+    }
+}
+
+impl<G: Game> Tracing for Typed<G> {
+    fn trace(&self, spec: &AgentSpec, seed: u64, cap: Cap, stop: &Stop) -> Result<Trace> {
+        let (definition, state) = (&self.definition, &self.state);
+        let limits = agent::limits(definition, state, spec).stop(stop.clone());
+        agent::trace(definition, state, (spec, seed), &limits, cap)
+    }
+}

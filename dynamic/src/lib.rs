@@ -1,0 +1,43 @@
+//! Any plywise game behind one type, for programs that choose games and agents by name.
+//!
+//! The `plywise` command, its web page and the Python package are built on this package. It needs
+//! no terminal, process or thread. Only [`AnyGame`] is stable API, and users reach that through
+//! `plywise_app`.
+
+// Each module imports only from those above it.
+#[doc(hidden)]
+pub mod figures;
+#[doc(hidden)]
+pub mod files;
+#[doc(hidden)]
+pub mod style;
+
+#[doc(hidden)]
+pub mod agent;
+#[doc(hidden)]
+pub mod picture;
+#[doc(hidden)]
+pub mod report;
+
+#[doc(hidden)]
+pub mod explain;
+
+#[doc(hidden)]
+pub mod game;
+
+#[doc(hidden)]
+pub mod arena;
+#[doc(hidden)]
+pub mod catalog;
+#[doc(hidden)]
+pub mod scene;
+#[doc(hidden)]
+pub mod text_board;
+
+#[doc(hidden)]
+pub mod records;
+
+#[doc(hidden)]
+pub mod review;
+
+pub use game::AnyGame;

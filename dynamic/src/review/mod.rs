@@ -1,0 +1,162 @@
+//! Each move of a game beside an agent's best.
+
+mod marks;
+
+use anyhow::{Context, Result, ensure};
+pub use marks::{Mark, greatest_value};
+use plywise::{Player, Report, Score, Stop};
+use serde_json::{Value, json};
+
+use crate::agent::AgentSpec;
+use crate::figures::json_number;
+use crate::game::{AnyAgent, AnyGame};
+use crate::records::Loaded;
+
+/// One move, judged. Scores are for its mover.
+pub struct Judged {
+    /// Its place in the game, from 1.
+    pub ply: usize,
+    /// Who played it.
+    pub mover: Player,
+    /// The move.
+    pub played: String,
+    /// The agent's choice.
+    pub best: String,
+    /// What the move is worth.
+    pub score: Score,
+    /// What the agent's choice is worth; never less than `score`.
+    pub best_score: Score,
+    /// The verdict on it.
+    pub mark: Mark,
+}
+
+impl Judged {
+    /// The best move's score minus the played move's.
+    pub fn loss(&self) -> f64 {
+        self.best_score.to_number() - self.score.to_number()
+    }
+
+    /// Its JSON fields, as a move of the record with this number.
+    pub fn row(&self, record: u64) -> Value {
+        json!({
+            "record": record,
+            "ply": self.ply,
+            "move": self.played,
+            "best": self.best,
+            "loss": json_number(self.loss()),
+            "player": self.mover,
+            "score": json_number(self.score.to_number()),
+            "best_score": json_number(self.best_score.to_number()),
+            "mark": self.mark.name(),
+        })
+    }
+}
+
+/// Judges the moves of `loaded` until `stop` is raised, and calls `on_move` after each.
+pub fn review(
+    loaded: &Loaded,
+    spec: &AgentSpec,
+    seed: u64,
+    stop: &Stop,
+    on_move: &mut dyn FnMut(),
+) -> Result<Vec<Judged>> {
+    ensure!(
+        spec.agent().gives_scores,
+        "'{spec}' gives no scores; review with an agent that searches"
+    );
+    let mut game = loaded.rewound();
+    game.play_past_draws(false);
+    let mut judge = Judge::new(&game, spec, seed, stop)?;
+    let mut moves = Vec::new();
+    for (ply, played) in (1..).zip(&loaded.record.plies) {
+        if game.outcome().is_some() {
+            // Nobody claimed the draw, so it is forgotten.
+            (game, judge.upcoming) = (game.without_history(), None);
+        }
+        let judged = judge.play(&mut game, ply, &played.text)?;
+        if stop.is_raised() {
+            break;
+        }
+        moves.push(judged);
+        on_move();
+    }
+    marks::mark(&mut moves);
+    Ok(moves)
+}
+
+struct Judge<'a> {
+    agent: Box<dyn AnyAgent>,
+    depth: Option<u32>,
+    /// For an agent of fixed depth, one that looks as far from one ply later.
+    shallower: Option<Box<dyn AnyAgent>>,
+    /// The agent's report on the current position, if judging the last move needed it.
+    upcoming: Option<Report<String>>,
+    stop: &'a Stop,
+}
+
+impl<'a> Judge<'a> {
+    fn new(game: &AnyGame, spec: &AgentSpec, seed: u64, stop: &'a Stop) -> Result<Self> {
+        let shallower = spec.depth.map(|depth| {
+            let mut spec = spec.clone();
+            spec.depth = Some(depth.max(2) - 1);
+            game.agent(&spec, seed)
+        });
+        Ok(Self {
+            agent: game.agent(spec, seed)?,
+            shallower: shallower.transpose()?,
+            depth: spec.depth,
+            upcoming: None,
+            stop,
+        })
+    }
+
+    fn play(&mut self, game: &mut AnyGame, ply: usize, played: &str) -> Result<Judged> {
+        let report = match self.upcoming.take() {
+            Some(report) => report,
+            None => self.agent.analyse(game, self.stop, &mut |_| {})?,
+        };
+        let (mover, best) = (game.to_move(), report.best_move().context("the agent gave no move")?);
+        let mut best_score = report.score;
+        if self.depth == Some(1) && played != best {
+            // No search is shallower, so both moves get the same further ply.
+            let mut after_best = game.clone();
+            after_best.play(&best)?;
+            best_score = self.score_for(mover, &after_best)?;
+        }
+        let before = game.clone();
+        game.play(played)?;
+        let score = if played == best { best_score } else { self.score_for(mover, game)? };
+        if matches!((best_score, score), (Score::Value(_), Score::Loss(_))) && self.depth.is_none()
+        {
+            // The played move had a search of its own, which may show that the best one loses too.
+            let (mut after_best, upcoming) = (before, self.upcoming.take());
+            after_best.play(&best)?;
+            best_score = self.score_for(mover, &after_best)?;
+            self.upcoming = upcoming;
+        }
+        // A closer look may show that the played move is as good as the agent's.
+        let best_score = if score > best_score { score } else { best_score };
+        Ok(Judged {
+            ply,
+            mover,
+            played: played.to_owned(),
+            best,
+            score,
+            best_score,
+            mark: Mark::Best,
+        })
+    }
+
+    /// What the move that led to the position of `game` is worth to its `mover`.
+    fn score_for(&mut self, mover: Player, game: &AnyGame) -> Result<Score> {
+        let report = match &mut self.shallower {
+            Some(agent) => &agent.analyse(game, self.stop, &mut |_| {})?,
+            None => self.upcoming.insert(self.agent.analyse(game, self.stop, &mut |_| {})?),
+        };
+        Ok(match if game.to_move() == mover { report.score } else { -report.score } {
+            Score::Win(plies) => Score::Win(plies + 1),
+            Score::Loss(plies) => Score::Loss(plies + 1),
+            value => value,
+        })
+    }
+}

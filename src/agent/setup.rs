@@ -1,0 +1,45 @@
+use std::sync::Arc;
+
+use crate::eval::{Oracle, SharedEvaluator};
+use crate::plugin::Spec;
+use crate::{Definition, Game};
+
+/// All that an agent's searcher is made from. Its limits come with each search.
+#[non_exhaustive]
+pub struct Setup<'a, G: Game> {
+    /// The game that it is to play.
+    pub definition: &'a Definition<G>,
+    /// The agent's name and options as the user wrote them. It holds no undeclared option.
+    pub options: &'a Spec,
+    /// For any chance in its play.
+    pub seed: u64,
+    /// The evaluator that `eval=` names, or else the game's own.
+    pub evaluator: SharedEvaluator<G>,
+    /// The tables that `endgames=` names.
+    pub endgames: Option<Arc<dyn Oracle<G>>>,
+    /// Whether it will be asked for one search to the end of the game, which makes shallower
+    /// searches on the way pointless.
+    pub is_whole_search: bool,
+}
+
+impl<'a, G: Game> Setup<'a, G> {
+    #[doc(hidden)]
+    pub fn new(
+        definition: &'a Definition<G>,
+        options: &'a Spec,
+        seed: u64,
+        evaluator: SharedEvaluator<G>,
+    ) -> Self {
+        Self { definition, options, seed, evaluator, endgames: None, is_whole_search: false }
+    }
+
+    /// The same [evaluator](Self::evaluator) in floats, with any fractions that it has. A search
+    /// that scores in floats can also play games whose payoffs have fractions.
+    pub fn float_evaluator(&self) -> SharedEvaluator<G, f64> {
+        let name = self.options.text("eval").unwrap_or("tuned");
+        self.definition.fractional_evaluator(name).unwrap_or_else(|| {
+            let whole = self.evaluator.clone();
+            Arc::new(move |game: &G, at: &G::Position| f64::from(whole.evaluate(game, at)))
+        })
+    }
+}

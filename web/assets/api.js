@@ -1,0 +1,148 @@
+// The server's routes.
+
+/**
+ * @import {Player, Scene} from "./scene.js"
+ * @import {Notes} from "./session.js"
+ * @typedef {{game: string, position: string, moves: string[]}} Line
+ * @typedef {{name: string, depth?: number, nodes?: number, time_ms?: number, eval?: string}} Agent
+ *
+ * @typedef {object} GameOption
+ * @property {string} name
+ * @property {string} help
+ * @property {string} default
+ * @property {string[]} choices
+ * @property {{start: number, end: number} | null} range
+ *
+ * @typedef {{name: string, title: string, summary: string, minor: boolean, options: GameOption[]}} Family
+ * @typedef {{games: Family[], limits: {request_bytes: number, time_ms: number}}} Catalog
+ *
+ * @typedef {object} Offer
+ * @property {string} name
+ * @property {string} title
+ * @property {string[]} fields
+ * @property {Record<string, Omit<Agent, "name">>} levels
+ * @property {boolean} explains
+ *
+ * @typedef {object} State
+ * @property {string} game
+ * @property {string} title
+ * @property {string} rules
+ * @property {Offer[]} agents the default first
+ * @property {string[]} levels from the easiest
+ * @property {string[]} evaluators
+ * @property {{move: string, player: Player}[]} history
+ * @property {Scene} scene
+ *
+ * @typedef {object} Verdict
+ * @property {string} move
+ * @property {string[]} line
+ * @property {number} score
+ * @property {"win" | "draw" | "loss" | null} result
+ * @property {number | null} plies
+ * @property {string} [note]
+ *
+ * @typedef {object} Effort
+ * @property {number} depth
+ * @property {number} nodes
+ * @property {number} seconds
+ * @property {number | null} table_use
+ * @property {Verdict[]} [moves]
+ * @property {boolean} [done]
+ * @property {boolean} [stopped]
+ *
+ * @typedef {Verdict & Effort} Report
+ */
+
+const BUSY = 503;
+const LOST = "the server does not answer; start it again and reload, and the game will be here";
+
+/**
+ * Asks again for as long as the server is busy.
+ * @param {string} route
+ * @param {RequestInit} init
+ * @param {(message: string) => void} [onBusy]
+ * @returns {Promise<Response>}
+ */
+async function ask(route, init, onBusy) {
+  for (;;) {
+    const response = await fetch(route, init).catch(explainLoss);
+    if (response.ok) return response;
+    const { error } = await response.json();
+    if (response.status !== BUSY || !onBusy) throw new Error(error);
+    onBusy(error);
+    await new Promise((resolve) => setTimeout(resolve, 500 + 1000 * Math.random()));
+  }
+}
+
+/** @param {unknown} error @returns {never} */
+function explainLoss(error) {
+  throw error instanceof TypeError ? new Error(LOST) : error;
+}
+
+/** @param {object} body @param {AbortSignal} [signal] @returns {RequestInit} */
+function post(body, signal) {
+  const headers = { "Content-Type": "application/json" };
+  return { method: "POST", headers, body: JSON.stringify(body), signal };
+}
+
+/** @returns {Promise<Catalog>} */
+export async function catalog() {
+  return (await ask("/api/games", {})).json();
+}
+
+/** @param {Line & {ply: number}} request @param {AbortSignal} signal @returns {Promise<State>} */
+export async function state(request, signal) {
+  return (await ask("/api/state", post(request, signal))).json();
+}
+
+/** @param {Line & Notes} request @returns {Promise<{text: string, extension: string}>} */
+export async function save(request) {
+  return (await ask("/api/save", post(request))).json();
+}
+
+/**
+ * The records in a file. One that names no game is tried as `game` first.
+ * @param {Blob} file
+ * @param {string} game
+ * @returns {Promise<(Line & Notes & {warnings: string[], error: string | null})[]>}
+ */
+export async function load(file, game) {
+  const route = `/api/load?${new URLSearchParams({ game })}`;
+  return (await (await ask(route, { method: "POST", body: file })).json()).records;
+}
+
+/**
+ * The address of the step-through tree.
+ * @param {Line} line
+ * @param {string} agent
+ * @param {string} depth
+ */
+export function explanation({ game, position, moves }, agent, depth) {
+  return `/explain?${new URLSearchParams({ game, position, moves: moves.join(" "), agent, depth })}`;
+}
+
+/**
+ * Runs a search to its last report. Aborting `signal` stops it on the server too.
+ * @param {Line & {agent: Agent, each?: boolean}} request
+ * @param {AbortSignal} signal
+ * @param {{onReport?: (report: Report) => void, onBusy?: (message: string) => void}} listeners
+ * @returns {Promise<Report>}
+ */
+export async function search(request, signal, { onReport, onBusy }) {
+  const { body } = await ask("/api/search", post(request, signal), onBusy);
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = "";
+  for (;;) {
+    const chunk = await reader?.read().catch(explainLoss);
+    signal.throwIfAborted();
+    if (chunk?.value === undefined) throw new Error(LOST);
+    const lines = (unread + chunk.value).split("\n");
+    unread = lines.pop() ?? "";
+    const newest = lines.at(-1);
+    if (!newest) continue;
+    const report = JSON.parse(newest);
+    if (report.error) throw new Error(report.error);
+    onReport?.(report);
+    if (report.done) return report;
+  }
+}

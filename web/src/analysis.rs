@@ -1,0 +1,162 @@
+//! A score for every legal move, at growing depths.
+//!
+//! One search proves only that the other moves are no better than its best. So each move gets a
+//! search of its own, and a round is shown once all have reached the same depth.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use plywise::{MAX_DEPTH, Report, Score, Stop};
+use plywise_dynamic::AnyGame;
+use plywise_dynamic::agent::AgentSpec;
+use plywise_dynamic::report::report_json;
+use serde_json::Value;
+
+/// After a search this long, the counts are told though the round goes on.
+const NOTICEABLE: Duration = Duration::from_millis(50);
+
+pub struct Analysis {
+    /// Has no limit but the depth of the current round.
+    spec: AgentSpec,
+    deepest: u32,
+    branches: Vec<Branch>,
+    /// The counts so far, and the depth of the last whole round.
+    totals: Report<String>,
+    began: Instant,
+}
+
+#[derive(Clone)]
+struct Branch {
+    mv: String,
+    after: AnyGame,
+    changes_turn: bool,
+    /// For the player who makes the move.
+    report: Report<String>,
+    /// No deeper search can change the report.
+    is_settled: bool,
+}
+
+impl Analysis {
+    pub fn new(game: &AnyGame, mut spec: AgentSpec) -> Result<Self> {
+        ensure!(spec.agent().has_depth(), "each needs the engine or a textbook search");
+        ensure!(spec.nodes.is_none(), "each takes a depth and a time, not nodes");
+        ensure!(spec.depth != Some(1), "each needs a depth of at least 2");
+        ensure!(game.outcome().is_none(), "the game is over");
+        let most = crate::limits::SCORED_MOVES;
+        ensure!(game.legal_moves().len() <= most, "each scores at most {most} moves");
+        let blank = Report::new(Vec::new(), Score::Value(0.0));
+        let mut branches = Vec::new();
+        for mv in game.legal_moves() {
+            let mut after = game.clone();
+            after.play(&mv)?;
+            let changes_turn = after.to_move() != game.to_move();
+            branches.push(Branch {
+                mv,
+                after,
+                changes_turn,
+                report: blank.clone(),
+                is_settled: false,
+            });
+        }
+        ensure!(!branches.is_empty(), "the position has no moves and no outcome");
+        spec.time = None;
+        Ok(Self {
+            deepest: spec.depth.unwrap_or(MAX_DEPTH),
+            spec,
+            branches,
+            totals: blank,
+            began: Instant::now(),
+        })
+    }
+
+    /// Tells of each round, and returns the last.
+    pub fn run(mut self, stop: &Stop, tell: &mut dyn FnMut(Value)) -> Result<Value> {
+        for depth in 2..=self.deepest {
+            let Some(branches) = self.round(depth, stop, tell)? else { break };
+            (self.branches, self.totals.depth) = (branches, depth);
+            if self.branches.iter().all(|branch| branch.is_settled) {
+                break;
+            }
+            tell(self.to_json());
+        }
+        ensure!(self.totals.depth > 0, "the time was too short to score every move");
+        Ok(self.to_json())
+    }
+
+    /// Every move at `depth`, the best first, unless the search is stopped.
+    fn round(
+        &mut self,
+        depth: u32,
+        stop: &Stop,
+        tell: &mut dyn FnMut(Value),
+    ) -> Result<Option<Vec<Branch>>> {
+        self.spec.depth = Some(depth - 1);
+        let mut agent = self.branches[0].after.agent(&self.spec, 0)?;
+        let mut branches = self.branches.clone();
+        for branch in branches.iter_mut().filter(|branch| !branch.is_settled) {
+            let reply = agent.analyse(&branch.after, stop, &mut |_| {})?;
+            self.totals.nodes += reply.nodes;
+            self.totals.leaves += reply.leaves;
+            self.totals.elapsed = self.began.elapsed();
+            if stop.is_raised() {
+                return Ok(None);
+            }
+            self.totals.table_use = reply.table_use.or(self.totals.table_use);
+            if reply.elapsed > NOTICEABLE && self.totals.depth > 0 {
+                tell(self.to_json());
+            }
+            branch.take(reply, depth - 1);
+        }
+        branches.sort_by(|a, b| b.report.score.to_number().total_cmp(&a.report.score.to_number()));
+        Ok(Some(branches))
+    }
+
+    fn to_json(&self) -> Value {
+        let mut best = self.branches[0].report.clone();
+        let Report { depth, nodes, leaves, table_use, elapsed, .. } = self.totals;
+        (best.depth, best.nodes, best.leaves) = (depth, nodes, leaves);
+        (best.table_use, best.elapsed) = (table_use, elapsed);
+        // While any move is open, only a win is certain.
+        let is_open = self.branches.iter().any(|branch| branch.report.result.is_none());
+        if is_open && !matches!(best.score, Score::Win(_)) {
+            best.result = None;
+        }
+        let mut row = progress(&best);
+        row["moves"] = self.branches.iter().map(Branch::to_json).collect();
+        row
+    }
+}
+
+impl Branch {
+    /// Takes the search of the position after the move, which was asked to go `depth` deep.
+    fn take(&mut self, reply: Report<String>, depth: u32) {
+        let is_exact = reply.plies.map_or(reply.result.is_some(), |plies| plies <= depth);
+        // A search that ends before its depth has seen the end of every line.
+        self.is_settled = is_exact || reply.depth < depth;
+        let one_ply_back = |score: Score| match if self.changes_turn { -score } else { score } {
+            Score::Win(plies) => Score::Win(plies + 1),
+            Score::Loss(plies) => Score::Loss(plies + 1),
+            value => value,
+        };
+        let line = [vec![self.mv.clone()], reply.line].concat();
+        self.report = Report::new(line, one_ply_back(reply.score));
+        self.report.result = reply.result.map(|it| if self.changes_turn { -it } else { it });
+        self.report.without_history = reply.without_history.map(one_ply_back);
+    }
+
+    fn to_json(&self) -> Value {
+        let mut row = progress(&self.report);
+        if let Some(fields) = row.as_object_mut() {
+            let kept = ["move", "line", "score", "result", "plies", "note"];
+            fields.retain(|name, _| kept.contains(&name.as_str()));
+        }
+        row
+    }
+}
+
+/// The fields of the `search` command, and the table's use.
+pub fn progress(report: &Report<String>) -> Value {
+    let mut row = report_json(report);
+    row["table_use"] = report.table_use.into();
+    row
+}

@@ -1,0 +1,47 @@
+//! The page's files, built into the binary.
+
+use crate::reply::Reply;
+
+/// The board component, which notebooks show too.
+pub const BOARD_SCRIPT: &str = include_str!("../assets/board.js");
+/// Its style sheet.
+pub const BOARD_STYLE: &str = include_str!("../assets/board.css");
+
+macro_rules! files {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../assets/", $name)))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = files![
+    "analysis.js",
+    "api.js",
+    "board.css",
+    "board.js",
+    "dom.js",
+    "icon.svg",
+    "index.html",
+    "levels.js",
+    "main.js",
+    "moves.js",
+    "page.css",
+    "panels.css",
+    "records.js",
+    "rules.js",
+    "seats.js",
+    "session.js",
+    "table.js",
+];
+
+/// The file that is served at `path`.
+pub fn find(path: &str) -> Option<Reply> {
+    let name = if path == "/" { "index.html" } else { path.strip_prefix("/assets/")? };
+    let (_, text) = FILES.iter().find(|(other, _)| *other == name)?;
+    let media_type = match name.rsplit_once('.')?.1 {
+        "html" => "text/html; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "svg" => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    Some(Reply::text(media_type, *text))
+}
