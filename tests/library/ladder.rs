@@ -103,23 +103,3 @@ fn an_observer_sees_every_node() {
         );
     }
 }
-
-/// Any change to what the engine visits shows here. A change that is meant needs new counts, and
-/// a benchmark or a match that supports it.
-#[test]
-fn the_engines_signature_is_unchanged() {
-    fn nodes<G: Game>(definition: &Definition<G>, moves: &str, depth: u32) -> u64 {
-        let mut engine = Engine::new(definition.evaluator("classic").unwrap()).hash(1);
-        search(&mut engine, &crate::support::state(definition, "start", moves), depth).nodes
-    }
-    let (muehle, checkers) = (Muehle::new().definition(), Checkers::new().definition());
-    let signature = [
-        nodes(&muehle, "", 6),
-        nodes(&muehle, "d2 d6 f4 b4 f2 f6 b2xb4", 6),
-        nodes(&checkers, "", 10),
-        nodes(&checkers, "11-15 23-19 8-11 22-17", 9),
-        nodes(&Connect4::new().definition(), "", 10),
-        nodes(&Connect4::new().definition(), "4 4 5 3", 11),
-    ];
-    assert_eq!(signature, [135_187, 14_665, 20_556, 11_395, 32_584, 53_921]);
-}

@@ -1,4 +1,4 @@
-//! The web server, spoken to over loopback. The page itself is tested in `../browser`.
+//! The web server, spoken to over loopback. The page itself is tested in `web/tests/browser`.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
