@@ -44,7 +44,8 @@ pub mod teach;
 
 pub use eval::{Evaluator, Score, Verdict};
 pub use game::{Game, MoveList, Outcome, Player, Referee};
-pub use limits::{Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS, STACK_BYTES, Stop};
+pub use hardware::threads::{MAX_THREADS, STACK_BYTES};
+pub use limits::{Limits, MAX_DEPTH, MAX_HASH_MB, Stop};
 pub use plugin::{Definition, InputError};
 pub use random::Random;
 pub use search::{Report, Searcher};

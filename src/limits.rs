@@ -8,12 +8,8 @@ use crate::hardware::Instant;
 
 /// No search looks further ahead than this many plies.
 pub const MAX_DEPTH: u32 = 500;
-/// No search uses more threads than this.
-pub const MAX_THREADS: usize = 256;
 /// No table is larger than this many megabytes.
 pub const MAX_HASH_MB: usize = 1 << 20;
-/// A thread with this much stack has room for the deepest search of a game with large positions.
-pub const STACK_BYTES: usize = 64 << 20;
 
 /// A handle that ends a search from another thread. Clones share one flag.
 #[derive(Clone, Debug, Default)]

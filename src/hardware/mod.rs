@@ -9,7 +9,7 @@ mod memory;
 #[cfg(feature = "learn")]
 mod pool;
 mod processor;
-mod threads;
+pub(crate) mod threads;
 
 use std::cell::Cell;
 

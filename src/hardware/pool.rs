@@ -4,8 +4,8 @@
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
+use super::threads::STACK_BYTES;
 use super::{is_browser, usable_threads};
-use crate::STACK_BYTES;
 
 /// Holds no threads where the system refuses them.
 pub struct ThreadPool(Option<rayon::ThreadPool>);

@@ -4,8 +4,10 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use crate::MAX_THREADS;
-
+/// No search uses more threads than this.
+pub const MAX_THREADS: usize = 256;
+/// A thread with this much stack has room for the deepest search of a game with large positions.
+pub const STACK_BYTES: usize = 64 << 20;
 /// Enough for work that does not recurse, and quicker to set up than a search's stack.
 pub const SMALL_STACK_BYTES: usize = 2 << 20;
 

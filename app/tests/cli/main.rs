@@ -6,6 +6,7 @@ mod classroom;
 mod compatibility;
 mod damaged;
 mod endgame;
+mod layers;
 mod learning;
 mod manual;
 mod program;
