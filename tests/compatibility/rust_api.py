@@ -1,4 +1,4 @@
-"""The public items of the Rust packages, from rustdoc's JSON, which leaves out hidden ones."""
+"""The public items of the Rust packages, from rustdoc's JSON. Hidden ones are left out."""
 
 import json
 import os
@@ -10,12 +10,16 @@ from pathlib import Path
 from program import ROOT
 from rust_syntax import Json, Syntax, variant
 
+# Without the last, rustdoc would drop an item that is exported from a hidden module.
+JSON_FLAGS = "-Z unstable-options --output-format json --document-hidden-items"
 PROMISED = ("plywise", "plywise_games", "plywise_app")
 # Traits that only the compiler uses, or that say too little to be worth a line for every type.
 UNLISTED = {"Freeze", "StructuralPartialEq", "TrivialClone", "Unpin", "UnsafeUnpin"}
 UNLISTED |= {"RefUnwindSafe", "UnwindSafe"}
 # These modules of the standard library have a `Result` or an `Error` of their own.
 QUALIFIED = {"fmt", "io", "thread"}
+# In place of the path of an item that has no public one.
+HIDDEN = "(hidden)"
 
 # Where an item is defined, private modules included. It is the same in every crate's JSON.
 Origin = tuple[str, ...]
@@ -23,8 +27,10 @@ Origin = tuple[str, ...]
 
 def listing(released: set[str]) -> Iterator[str]:
     """Also fails on any warning of rustdoc, such as a broken link."""
-    rustdoc = {"RUSTDOC": str(Path(__file__).with_name("rustdoc-json"))}
-    environment = os.environ | rustdoc | {"RUSTDOCFLAGS": "-D warnings"}
+    environment = os.environ | {
+        "RUSTDOC": str(Path(__file__).with_name("unlocked-rustdoc")),
+        "RUSTDOCFLAGS": f"-D warnings {JSON_FLAGS}",
+    }
     command = ["cargo", "doc", "--locked", "--workspace", "--no-deps"]
     subprocess.run(command, cwd=ROOT, env=environment, check=True)
     command = ["cargo", "metadata", "--no-deps", "--format-version=1"]
@@ -59,6 +65,8 @@ class Api:
             paths.sort(key=lambda path: (path not in known, path.count("::"), path))
 
     def export(self, source: Origin, path: str) -> None:
+        if source in self.definitions and is_hidden(self.definitions[source][1]):
+            return
         self.paths[source].append(path)
         if source[-1] == "module":
             self.export_contents(source, path)
@@ -80,7 +88,7 @@ class Api:
         crate, name = source[0], source[-2]
         if crate in ("std", "core", "alloc"):
             return f"{source[1]}::{name}" if source[1] in QUALIFIED else name
-        return name if crate in self.crates else f"{crate.removesuffix('_core')}::{name}"
+        return f"{HIDDEN if crate in self.crates else crate.removesuffix('_core')}::{name}"
 
     def syntax(self, crate: Json) -> Syntax:
         return Syntax(lambda number: self.name(origin(crate, number)))
@@ -106,7 +114,9 @@ class Api:
                 for member in members:
                     path = f"{subject}::{member['name']}"
                     yield from item_facts(syntax, crate, path, member, block["generics"])
-            elif (trait := syntax.path(block["trait"])) not in UNLISTED:
+                continue
+            trait = syntax.path(block["trait"])
+            if trait not in UNLISTED and HIDDEN not in subject + trait:
                 yield f"{subject} implements {trait}{syntax.where(block['generics'])}"
                 for member in members:
                     if chosen := member["inner"].get("assoc_type"):
@@ -121,7 +131,13 @@ def origin(crate: Json, number: int) -> Origin:
 
 
 def items(crate: Json, numbers: list[int | None]) -> Iterator[Json]:
-    return (crate["index"][str(it)] for it in numbers if str(it) in crate["index"])
+    """Those that are neither private nor hidden."""
+    found = (crate["index"].get(str(number)) for number in numbers)
+    return (item for item in found if item and not is_hidden(item))
+
+
+def is_hidden(item: Json) -> bool:
+    return {"other": "#[doc(hidden)]"} in item["attrs"]
 
 
 def item_facts(syntax: Syntax, crate: Json, path: str, item: Json, *outer: Json) -> Iterator[str]:
@@ -153,16 +169,18 @@ def item_facts(syntax: Syntax, crate: Json, path: str, item: Json, *outer: Json)
             for each in variants:
                 yield from item_facts(syntax, crate, f"{path}::{each['name']}", each)
             # In order, which `as usize` and a derived `Ord` show.
-            if "non_exhaustive" not in item["attrs"] and not inner["has_stripped_variants"]:
+            if "non_exhaustive" not in item["attrs"] and len(variants) == len(inner["variants"]):
                 yield f"{path} is exactly {' | '.join(each['name'] for each in variants)}"
         case _:
             yield f"{path} {kind}"
 
 
 def trait_facts(syntax: Syntax, crate: Json, path: str, trait: Json) -> Iterator[str]:
-    required = []
     for member in items(crate, trait["items"]):
         yield from item_facts(syntax, crate, f"{path}::{member['name']}", member)
+    required = []
+    # A hidden method without a body would break an implementation too.
+    for member in (crate["index"][str(number)] for number in trait["items"]):
         kind, inner = variant(member["inner"])
         if not inner[{"function": "has_body", "assoc_const": "value", "assoc_type": "type"}[kind]]:
             required.append(member["name"])
@@ -178,7 +196,7 @@ def field_facts(syntax: Syntax, crate: Json, path: str, item: Json) -> Iterator[
     fields = list(items(crate, numbers))
     for field in fields:
         yield f"{path}.{field['name']} field {syntax.type(field['inner']['struct_field'])}"
-    has_private = inner["has_stripped_fields"] if is_named else None in numbers
+    has_private = len(fields) < len(numbers) or (is_named and inner["has_stripped_fields"])
     if not has_private and "non_exhaustive" not in item["attrs"]:
         names = ", ".join(sorted(field["name"] for field in fields))
         if is_named or shape == "tuple":
