@@ -57,6 +57,12 @@ impl<V: Value> Score<V> {
         }
     }
 
+    /// The better of two scores.
+    #[inline]
+    pub(crate) fn max(self, other: Self) -> Self {
+        if other > self { other } else { self }
+    }
+
     #[inline]
     pub(crate) fn to_float(self) -> Score {
         match self {
@@ -86,6 +92,15 @@ impl<V: Value> PartialOrd for Score<V> {
             (Score::Win(a), Score::Win(b)) => Some(b.cmp(a)),
             (Score::Loss(_), _) | (_, Score::Win(_)) => Some(Ordering::Less),
             (Score::Win(_), _) | (_, Score::Loss(_)) => Some(Ordering::Greater),
+        }
+    }
+
+    /// Searches ask this of two guesses at every node, and it is quicker without an `Ordering`.
+    #[inline]
+    fn gt(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Score::Value(a), Score::Value(b)) => a > b,
+            _ => self.partial_cmp(other) == Some(Ordering::Greater),
         }
     }
 }

@@ -1,8 +1,7 @@
 use super::{Bound, Window};
 use crate::{Game, Score};
 
-/// Watches a textbook search step by step. Every method does nothing unless it is overridden, and
-/// the observer `()` compiles away.
+/// Watches a textbook search step by step. Every method does nothing unless it is overridden.
 ///
 /// Calls nest: all that happens between a node's `enter` and its `leave` is about that node or its
 /// children. A search that is stopped leaves its open nodes unclosed. Scores and windows are from

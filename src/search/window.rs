@@ -43,7 +43,7 @@ impl<V: Value> Window<V> {
     #[inline]
     #[must_use]
     pub fn raised_to(self, score: Score<V>) -> Self {
-        if score > self.alpha { Self { alpha: score, ..self } } else { self }
+        Self { alpha: self.alpha.max(score), ..self }
     }
 
     #[inline]

@@ -1,30 +1,40 @@
-use super::walk::{Scored, Walk};
-use crate::search::{Observer, Window};
+use super::SearchContext;
+use crate::limits::Stopped;
+use crate::search::Window;
 use crate::{Evaluator, Game, Score};
 
-/// The minimax score if it lies inside `window`. A result at or below alpha is only an upper
-/// bound on it, and one at or above beta a lower bound.
+/// Negamax with alpha-beta pruning. The side to move is already sure of `alpha`, and the opponent
+/// can hold it to `beta`. Returns the minimax score if that lies between them. A result at or below
+/// alpha is only an upper bound on it, and one at or above beta a lower bound.
 pub fn alphabeta<G: Game, E: Evaluator<G>>(
-    walk: &mut Walk<G, E, impl Observer<G>>,
+    search: &mut SearchContext<G, E>,
     position: &G::Position,
     depth: u32,
-    window: Window<E::Value>,
-) -> Scored<E::Value> {
-    if let Some(score) = walk.leaf_score(position, depth)? {
-        return Ok(score);
+    mut alpha: Score<E::Value>,
+    beta: Score<E::Value>,
+) -> Result<Score<E::Value>, Stopped> {
+    search.enter(position, depth, Window { alpha, beta })?;
+    if let Some(score) = search.leaf_score(position, depth)? {
+        return search.leave(score); // The game is over, or the evaluator guesses at depth 0.
     }
-    let mut best = Score::MIN;
-    for &mv in &walk.moves(position, depth)? {
-        let score = walk.within(window.raised_to(best), position, mv, |walk, child, window| {
-            alphabeta(walk, child, depth - 1, window)
-        })?;
+    let (game, mut best) = (search.game(), Score::MIN);
+    for &mv in &search.moves(position, depth)? {
+        search.note_move(mv);
+        let child = game.play(position, mv);
+        let score = if game.to_move(&child) != game.to_move(position) {
+            -alphabeta(search, &child, depth - 1, -beta, -alpha)?
+        } else {
+            alphabeta(search, &child, depth - 1, alpha, beta)? // An extra turn: no change of side.
+        };
         if score > best {
-            best = walk.prefer(mv, score);
+            best = score;
+            search.note_best(mv, score);
         }
-        if best >= window.beta {
-            walk.cut(); // The opponent has a better choice higher up, and will not come here.
-            break;
+        alpha = alpha.max(score);
+        if alpha >= beta {
+            search.note_cut();
+            break; // The opponent has a better choice higher up, and will not come here.
         }
     }
-    Ok(best)
+    search.leave(best)
 }

@@ -1,26 +1,36 @@
-use super::walk::{Scored, Walk};
-use crate::search::{Bound, Observer, Window};
+use super::SearchContext;
+use crate::limits::Stopped;
+use crate::search::{Bound, Window};
 use crate::{Evaluator, Game, Score};
 
-/// The minimax score, worked out only once for a position that several move orders reach.
+/// Negamax with a transposition table. Returns the minimax score, worked out only once for a
+/// position that several move orders reach.
 pub fn memo<G: Game, E: Evaluator<G>>(
-    walk: &mut Walk<G, E, impl Observer<G>>,
+    search: &mut SearchContext<G, E>,
     position: &G::Position,
     depth: u32,
-) -> Scored<E::Value> {
-    if let Some(score) = walk.leaf_score(position, depth)? {
-        return Ok(score);
+) -> Result<Score<E::Value>, Stopped> {
+    search.enter(position, depth, Window::FULL)?;
+    if let Some(score) = search.leaf_score(position, depth)? {
+        return search.leave(score);
     }
-    if let Some(score) = walk.recall(position, depth, Window::FULL) {
-        return Ok(score);
+    if let Some(score) = search.probe(position, depth, Window::FULL) {
+        return search.leave(score); // This position was searched before, to the same depth.
     }
-    let mut best = Score::MIN;
-    for &mv in &walk.moves(position, depth)? {
-        let score = walk.after(position, mv, |walk, child| memo(walk, child, depth - 1))?;
+    let (game, mut best) = (search.game(), Score::MIN);
+    for &mv in &search.moves(position, depth)? {
+        search.note_move(mv);
+        let child = game.play(position, mv);
+        let score = if game.to_move(&child) != game.to_move(position) {
+            -memo(search, &child, depth - 1)?
+        } else {
+            memo(search, &child, depth - 1)? // An extra turn: no change of side.
+        };
         if score > best {
-            best = walk.prefer(mv, score);
+            best = score;
+            search.note_best(mv, score);
         }
     }
-    walk.remember(position, depth, best, Bound::Exact);
-    Ok(best)
+    search.store(position, depth, best, Bound::Exact);
+    search.leave(best)
 }

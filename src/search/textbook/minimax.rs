@@ -1,24 +1,32 @@
-use super::walk::{Scored, Walk};
-use crate::search::Observer;
+use super::SearchContext;
+use crate::limits::Stopped;
+use crate::search::Window;
 use crate::{Evaluator, Game, Score};
 
-/// The best score that the side to move can force within `depth` plies.
-///
-/// One function serves both players: `after` turns the opponent's score into ours.
+/// Minimax as negamax: every score is for the side to move, so both players maximise, and the
+/// opponent's score is negated. Returns the best score that can be forced within `depth` plies.
 pub fn minimax<G: Game, E: Evaluator<G>>(
-    walk: &mut Walk<G, E, impl Observer<G>>,
+    search: &mut SearchContext<G, E>,
     position: &G::Position,
     depth: u32,
-) -> Scored<E::Value> {
-    if let Some(score) = walk.leaf_score(position, depth)? {
-        return Ok(score);
+) -> Result<Score<E::Value>, Stopped> {
+    search.enter(position, depth, Window::FULL)?;
+    if let Some(score) = search.leaf_score(position, depth)? {
+        return search.leave(score); // The game is over, or the evaluator guesses at depth 0.
     }
-    let mut best = Score::MIN;
-    for &mv in &walk.moves(position, depth)? {
-        let score = walk.after(position, mv, |walk, child| minimax(walk, child, depth - 1))?;
+    let (game, mut best) = (search.game(), Score::MIN);
+    for &mv in &search.moves(position, depth)? {
+        search.note_move(mv);
+        let child = game.play(position, mv);
+        let score = if game.to_move(&child) != game.to_move(position) {
+            -minimax(search, &child, depth - 1)?
+        } else {
+            minimax(search, &child, depth - 1)? // An extra turn: no change of side.
+        };
         if score > best {
-            best = walk.prefer(mv, score);
+            best = score;
+            search.note_best(mv, score);
         }
     }
-    Ok(best)
+    search.leave(best)
 }

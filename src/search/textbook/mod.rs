@@ -2,22 +2,26 @@
 //!
 //! Read them in the order of [`Algorithm`]. At the same depth they all give the same score, as
 //! long as no draw by history is in reach; each step up only visits fewer nodes.
+//!
+//! All are written as negamax: a score is for the side to move, so one function serves both players.
 
 mod alphabeta;
+mod context;
 mod deepening;
 mod memo;
-mod memory;
 mod minimax;
 mod table;
-mod walk;
+#[cfg(test)]
+mod tests;
+mod transpositions;
 
 use std::fmt;
 
-use self::memory::Memory;
-use self::walk::{Setting, Walk};
-use super::{Observer, Report, SearchError, Searcher, Window};
+use self::context::{RootSearch, SearchContext, SearchSetup};
+use self::transpositions::TranspositionTable;
+use super::{Observer, Report, SearchError, Searcher};
 use crate::game::LastRules;
-use crate::{Evaluator, Game, Limits, MAX_HASH_MB, Random, Referee};
+use crate::{Evaluator, Game, Limits, MAX_HASH_MB, Random, Referee, Score};
 
 /// A textbook search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,7 +75,7 @@ impl fmt::Display for Algorithm {
 pub struct Textbook<G: Game, E: Evaluator<G>> {
     algorithm: Algorithm,
     evaluator: E,
-    memory: Memory<G, E::Value>,
+    table: TranspositionTable<G, E::Value>,
     rules: LastRules<G>,
     ties: Option<(u64, Random)>,
 }
@@ -79,7 +83,13 @@ pub struct Textbook<G: Game, E: Evaluator<G>> {
 impl<G: Game, E: Evaluator<G>> Textbook<G, E> {
     /// A searcher that takes the first of equal moves, with a table of up to 256 MB.
     pub fn new(algorithm: Algorithm, evaluator: E) -> Self {
-        Self { algorithm, evaluator, memory: Memory::new(256), rules: LastRules::NONE, ties: None }
+        Self {
+            algorithm,
+            evaluator,
+            table: TranspositionTable::new(256),
+            rules: LastRules::NONE,
+            ties: None,
+        }
     }
 
     /// Chooses among equally good moves at random.
@@ -91,7 +101,7 @@ impl<G: Game, E: Evaluator<G>> Textbook<G, E> {
     /// Stops adding to the table at about this many megabytes.
     #[must_use]
     pub fn hash(self, megabytes: usize) -> Self {
-        Self { memory: Memory::new(megabytes.min(MAX_HASH_MB)), ..self }
+        Self { table: TranspositionTable::new(megabytes.min(MAX_HASH_MB)), ..self }
     }
 
     pub(crate) fn algorithm(&self) -> Algorithm {
@@ -105,24 +115,24 @@ impl<G: Game, E: Evaluator<G>> Textbook<G, E> {
         limits: &Limits,
         observer: &mut impl Observer<G>,
     ) -> Result<Report<G::Move>, SearchError> {
-        self.run(state, limits, observer, &mut |_| {})
+        self.run(state, limits, Some(observer), &mut |_| {})
     }
 
-    fn run<O: Observer<G>>(
+    fn run(
         &mut self,
         state: &Referee<G>,
         limits: &Limits,
-        observer: &mut O,
+        observer: Option<&mut dyn Observer<G>>,
         on_progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
         if let Some(report) = Report::finished(state) {
             return Ok(report);
         }
         if self.rules.change_to(state)
-            || self.memory.share_used() > 0.5
+            || self.table.share_used() > 0.5
             || state.positions().near_repetition(state.game().draw_rules())
         {
-            self.memory.clear();
+            self.table.clear();
         }
         // Only a strictly better move replaces the best, so a shuffle picks fairly among equals
         // and never mistakes a bound for a tie.
@@ -130,27 +140,30 @@ impl<G: Game, E: Evaluator<G>> Textbook<G, E> {
         if let Some((_, random)) = &mut self.ties {
             random.shuffle(&mut root_moves);
         }
-        let Self { algorithm, evaluator, memory, .. } = self;
-        let setting = Setting { state, root_moves, evaluator, memory, observer, on_progress };
-        let mut walk = Walk::new(setting, limits);
-        let search = |walk: &mut Walk<G, E, O>, root: &G::Position, depth| match *algorithm {
-            Algorithm::Minimax => minimax::minimax(walk, root, depth),
-            Algorithm::Memo => memo::memo(walk, root, depth),
-            Algorithm::AlphaBeta => alphabeta::alphabeta(walk, root, depth, Window::FULL),
+        let Self { algorithm, evaluator, table, .. } = self;
+        // The cast shortens the observer's lifetime to that of the other borrows.
+        let observer = observer.map(|observer| observer as &mut dyn Observer<G>);
+        let setup = SearchSetup { state, root_moves, evaluator, table, observer, on_progress };
+        let mut search = SearchContext::new(setup, limits);
+        let (alpha, beta) = (Score::MIN, Score::MAX);
+        let negamax: &mut RootSearch<G, E> = &mut |search, root, depth| match *algorithm {
+            Algorithm::Minimax => minimax::minimax(search, root, depth),
+            Algorithm::Memo => memo::memo(search, root, depth),
+            Algorithm::AlphaBeta => alphabeta::alphabeta(search, root, depth, alpha, beta),
             Algorithm::Table | Algorithm::Deepening => {
-                table::table(walk, root, depth, Window::FULL)
+                table::table(search, root, depth, alpha, beta)
             }
         };
         if *algorithm == Algorithm::Deepening {
-            walk.order = Some(deepening::best_move_first);
+            search.order_moves_by(deepening::best_move_first);
         }
-        // A search that was stopped still has an answer, or an error, in the walk.
+        // A search that was stopped still has an answer, or an error, in its context.
         let _ = if *algorithm == Algorithm::Deepening || limits.has_budget() {
-            deepening::deepen(&mut walk, limits.max_depth(), search)
+            deepening::deepen(&mut search, limits.max_depth(), negamax)
         } else {
-            walk.iteration(limits.max_depth(), search).map(drop)
+            search.iteration(limits.max_depth(), negamax).map(drop)
         };
-        walk.finish()
+        search.finish()
     }
 }
 
@@ -161,11 +174,11 @@ impl<G: Game, E: Evaluator<G>> Searcher<G> for Textbook<G, E> {
         limits: &Limits,
         on_progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
-        self.run(state, limits, &mut (), on_progress)
+        self.run(state, limits, None, on_progress)
     }
 
     fn clear(&mut self) {
-        self.memory.clear();
+        self.table.clear();
         if let Some((seed, random)) = &mut self.ties {
             *random = Random::new(*seed);
         }

@@ -1,33 +1,44 @@
-use super::walk::{Scored, Walk};
-use crate::search::{Observer, Window};
+use super::SearchContext;
+use crate::limits::Stopped;
+use crate::search::Window;
 use crate::{Evaluator, Game, Score};
 
-/// Alpha-beta with a transposition table, which must note whether each score is only a bound.
+/// Negamax with alpha-beta pruning and a transposition table. Returns what `alphabeta` does. That
+/// may be only a bound, so the table notes which kind of score each entry holds.
 pub fn table<G: Game, E: Evaluator<G>>(
-    walk: &mut Walk<G, E, impl Observer<G>>,
+    search: &mut SearchContext<G, E>,
     position: &G::Position,
     depth: u32,
-    window: Window<E::Value>,
-) -> Scored<E::Value> {
-    if let Some(score) = walk.leaf_score(position, depth)? {
-        return Ok(score);
+    mut alpha: Score<E::Value>,
+    beta: Score<E::Value>,
+) -> Result<Score<E::Value>, Stopped> {
+    let window = Window { alpha, beta };
+    search.enter(position, depth, window)?;
+    if let Some(score) = search.leaf_score(position, depth)? {
+        return search.leave(score);
     }
-    if let Some(score) = walk.recall(position, depth, window) {
-        return Ok(score);
+    if let Some(score) = search.probe(position, depth, window) {
+        return search.leave(score); // Exact, or a lower bound >= beta, or an upper bound <= alpha.
     }
-    let mut best = Score::MIN;
-    for &mv in &walk.moves(position, depth)? {
-        let score = walk.within(window.raised_to(best), position, mv, |walk, child, window| {
-            table(walk, child, depth - 1, window)
-        })?;
+    let (game, mut best) = (search.game(), Score::MIN);
+    for &mv in &search.moves(position, depth)? {
+        search.note_move(mv);
+        let child = game.play(position, mv);
+        let score = if game.to_move(&child) != game.to_move(position) {
+            -table(search, &child, depth - 1, -beta, -alpha)?
+        } else {
+            table(search, &child, depth - 1, alpha, beta)? // An extra turn: no change of side.
+        };
         if score > best {
-            best = walk.prefer(mv, score);
+            best = score;
+            search.note_best(mv, score);
         }
-        if best >= window.beta {
-            walk.cut();
+        alpha = alpha.max(score);
+        if alpha >= beta {
+            search.note_cut();
             break;
         }
     }
-    walk.remember(position, depth, best, window.bound(best));
-    Ok(best)
+    search.store(position, depth, best, window.bound(best)); // By the window before alpha rose.
+    search.leave(best)
 }

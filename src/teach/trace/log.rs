@@ -147,11 +147,9 @@ impl Log {
         self.close();
         if let Some(parent) = self.open.last_mut() {
             let value = if parent.node.maximises == maximises { value } else { value.flipped() };
-            let higher = |a: Score, b: Score| if b > a { b } else { a };
             let floor = if value.bound == Bound::Upper { Score::MIN } else { value.score };
             let ceiling = if value.bound == Bound::Lower { Score::MAX } else { value.score };
-            (parent.floor, parent.ceiling) =
-                (higher(parent.floor, floor), higher(parent.ceiling, ceiling));
+            (parent.floor, parent.ceiling) = (parent.floor.max(floor), parent.ceiling.max(ceiling));
         }
     }
 

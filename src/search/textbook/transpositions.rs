@@ -2,11 +2,12 @@
 
 use ahash::AHashMap;
 
+use crate::hardware::megabytes_to_bytes;
 use crate::search::Bound;
 use crate::{Game, Score};
 
 #[derive(Clone, Copy)]
-pub struct Entry<M, V> {
+pub struct TableEntry<M, V> {
     /// A win counts its plies from the entry's own position, which may recur at another ply.
     /// `None` if the score held only for the path that led there.
     pub score: Option<Score<V>>,
@@ -20,29 +21,31 @@ pub struct Entry<M, V> {
 /// agree with minimax.
 type Key<G> = (<G as Game>::Position, u32);
 
-pub struct Memory<G: Game, V> {
-    entries: AHashMap<Key<G>, Entry<G::Move, V>>,
+pub struct TranspositionTable<G: Game, V> {
+    entries: AHashMap<Key<G>, TableEntry<G::Move, V>>,
     capacity: usize,
 }
 
-impl<G: Game, V: Copy> Memory<G, V> {
+impl<G: Game, V: Copy> TranspositionTable<G, V> {
     pub fn new(megabytes: usize) -> Self {
         // A hash map that has just grown is less than half full.
-        let bytes_per_entry = 2 * size_of::<(Key<G>, Entry<G::Move, V>)>();
-        Self {
-            entries: AHashMap::new(),
-            capacity: crate::hardware::megabytes_to_bytes(megabytes) / bytes_per_entry,
-        }
+        let bytes_per_entry = 2 * size_of::<(Key<G>, TableEntry<G::Move, V>)>();
+        Self { entries: AHashMap::new(), capacity: megabytes_to_bytes(megabytes) / bytes_per_entry }
     }
 
     #[inline]
-    pub fn get(&self, position: &G::Position, depth: u32) -> Option<Entry<G::Move, V>> {
+    pub fn probe(&self, position: &G::Position, depth: u32) -> Option<TableEntry<G::Move, V>> {
         self.entries.get(&(position.clone(), depth)).copied()
     }
 
     /// Stores `entry` if there is room, and says whether there was.
     #[inline]
-    pub fn insert(&mut self, position: &G::Position, depth: u32, entry: Entry<G::Move, V>) -> bool {
+    pub fn store(
+        &mut self,
+        position: &G::Position,
+        depth: u32,
+        entry: TableEntry<G::Move, V>,
+    ) -> bool {
         let has_room = self.entries.len() < self.capacity;
         if has_room {
             self.entries.insert((position.clone(), depth), entry);
