@@ -1,6 +1,6 @@
 //! A match between two searchers.
 
-use super::{Fixture, Match, Tally, random_openings};
+use super::{Fixture, GameRunner, Match, Tally, TurnResult, random_openings};
 use crate::search::SearchError;
 use crate::{Game, Limits, Referee, Searcher, Verdict};
 
@@ -43,15 +43,17 @@ impl Match {
     ) -> Result<Verdict, SearchError> {
         let mut searchers = [(a.make)(fixture.seeds[0]), (b.make)(fixture.seeds[1])];
         let limits = [&a.limits, &b.limits].map(|limits| limits.clone().stop(fixture.stop.clone()));
-        for _ in 0..self.max_plies {
-            if state.ending().is_some() || fixture.stop.is_raised() {
-                break;
+        let runner = GameRunner { max_plies: self.max_plies };
+        let outcome = runner.run(&mut state, |state, mover| {
+            if fixture.stop.is_raised() {
+                return Ok(TurnResult::Abandoned);
             }
-            let side = usize::from(state.to_move() != fixture.seat);
-            let best = searchers[side].search(&state, &limits[side])?.best_move();
+            let side = usize::from(mover != fixture.seat);
+            let best = searchers[side].search(state, &limits[side])?.best_move();
             let mv = best.ok_or_else(|| SearchError::no_moves(state.position()))?;
             state.play(mv).map_err(|illegal| SearchError::Other(illegal.to_string()))?;
-        }
-        Ok(state.outcome().map_or(Verdict::Draw, |outcome| Verdict::of(outcome, fixture.seat)))
+            Ok::<_, SearchError>(TurnResult::Moved)
+        })?;
+        Ok(Verdict::of(outcome, fixture.seat))
     }
 }

@@ -19,6 +19,7 @@ mod elo;
 mod matches;
 mod openings;
 mod ratings;
+mod runner;
 mod sprt;
 mod tally;
 
@@ -27,5 +28,7 @@ pub use elo::Elo;
 pub use matches::{Fixture, Match};
 pub use openings::random_openings;
 pub use ratings::ratings;
+#[doc(hidden)]
+pub use runner::{GameRunner, GameState, TurnResult};
 pub use sprt::{Hypothesis, Sprt};
 pub use tally::Tally;

@@ -6,16 +6,16 @@
 //!
 //! This module needs the cargo feature `learn`.
 
+mod baseline;
 mod board_inputs;
 mod document;
+mod environment;
 mod evolution;
 mod examples;
-mod field;
 mod inputs;
 mod model;
 mod network;
 mod player;
-mod rival;
 mod training;
 mod workers;
 

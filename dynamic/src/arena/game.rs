@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use plywise::arena::Fixture;
+use plywise::arena::{Fixture, GameRunner, GameState, TurnResult};
 use plywise::record::Record;
 use plywise::{Outcome, Player, Verdict};
 use serde::{Deserialize, Serialize};
@@ -69,26 +69,30 @@ impl Conditions {
         let mut agents =
             [entrants[0].agent(fixture.seeds[0])?, entrants[1].agent(fixture.seeds[1])?];
         let (mut pace, mut forfeit) = ([Pace::default(); 2], None);
-        for _ in 0..self.max_plies {
-            if game.ending().is_some() {
-                break;
-            }
-            let (side, began) = (usize::from(game.to_move() != fixture.seat), Instant::now());
-            let moved = take_turn(&mut game, agents[side].as_mut(), fixture);
+        let outcome = GameRunner { max_plies: self.max_plies }.run(&mut game, |game, mover| {
+            let (side, began) = (usize::from(mover != fixture.seat), Instant::now());
+            let moved = take_turn(game, agents[side].as_mut(), fixture);
             ensure!(!fixture.stop.is_raised(), "the game was interrupted");
             if let Err(error) = moved {
                 let who = || format!("{} at {}", entrants[side].name, game.position());
                 forfeit = Some(error.downcast::<Forfeit>().with_context(who)?);
-                break;
+                return Ok(TurnResult::Forfeited);
             }
             pace[side] += Pace { moves: 1, seconds: began.elapsed().as_secs_f64() };
-        }
-        let outcome = match forfeit {
-            Some(_) => Outcome::Win(game.to_move().opponent()),
-            None => game.outcome().unwrap_or(Outcome::Draw),
-        };
+            Ok(TurnResult::Moved)
+        })?;
         let (number, seat) = (fixture.number, fixture.seat);
         Ok(Played { number, game, seat, verdict: Verdict::of(outcome, seat), forfeit, pace })
+    }
+}
+
+impl GameState for AnyGame {
+    fn to_move(&self) -> Player {
+        (**self).to_move()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (**self).outcome()
     }
 }
 

@@ -2,14 +2,14 @@
 
 pub mod breeding;
 mod checkpoint;
+mod evaluation;
 mod settings;
-mod trials;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::settings::{EvolutionSettings, Fitness};
 use super::board_inputs::start_board;
-use super::field::{Field, Ground, Opponent};
+use super::environment::{Environment, GameEnvironment, Opponent};
 use super::workers::{Halt, Workers};
 use super::{Model, Network};
 use crate::search::SearchError;
@@ -64,7 +64,7 @@ pub struct Evolution {
     settings: EvolutionSettings,
     blank: Model,
     cells: usize,
-    field: Box<dyn Field>,
+    environment: Box<dyn Environment>,
     workers: Workers,
     selection: Box<Selection>,
     mutation: Box<Mutation>,
@@ -84,11 +84,16 @@ impl Evolution {
         let inputs = definition.inputs(&name)?;
         let blank = Model::new(definition, &name, &settings.layers)?;
         let cells = start_board(definition).map_or(0, |board| board.points.len());
-        Self::on_field(Box::new(Ground::new(definition, inputs)), blank, cells, settings)
+        Self::in_environment(
+            Box::new(GameEnvironment::new(definition, inputs)),
+            blank,
+            cells,
+            settings,
+        )
     }
 
-    fn on_field(
-        field: Box<dyn Field>,
+    fn in_environment(
+        environment: Box<dyn Environment>,
         blank: Model,
         cells: usize,
         mut settings: EvolutionSettings,
@@ -113,7 +118,7 @@ impl Evolution {
             settings,
             blank,
             cells,
-            field,
+            environment,
         })
     }
 
@@ -144,13 +149,16 @@ impl Evolution {
 
     fn advance(&mut self, stop: &Stop) -> Result<Generation, Halt> {
         let mut random = Random::stream(self.settings.seed, self.history.len() as u64);
-        let trials = self.hold_trials(random.bits(), stop)?;
-        let fitness: Vec<f64> = trials.iter().map(|trial| trial.fitness).collect();
-        let champion = self.population[self.hold_final(&fitness, random.bits(), stop)?].clone();
+        let evaluations = self.evaluate_population(random.bits(), stop)?;
+        let fitness: Vec<f64> = evaluations.iter().map(|evaluation| evaluation.fitness).collect();
+        let champion =
+            self.population[self.select_champion(&fitness, random.bits(), stop)?].clone();
         let generation = self.report(&champion, &fitness, random.bits(), stop)?;
 
         let survivors = (self.selection)(&fitness, &mut random).into_iter().map(|place| {
-            Some(trials.get(place)?.trained.as_ref().unwrap_or(&self.population[place]).clone())
+            Some(
+                evaluations.get(place)?.trained.as_ref().unwrap_or(&self.population[place]).clone(),
+            )
         });
         let survivors = survivors.take(fitness.len()).collect::<Option<Vec<_>>>();
         let Some(survivors) = survivors.filter(|survivors| !survivors.is_empty()) else {
@@ -189,7 +197,12 @@ impl Evolution {
     ) -> Result<Generation, Halt> {
         let champion = std::slice::from_ref(champion);
         let score = |networks, opponent| {
-            self.field.measure(networks, opponent, (MEASURED_PAIRS, seed), (&self.workers, stop))
+            self.environment.measure(
+                networks,
+                opponent,
+                (MEASURED_PAIRS, seed),
+                (&self.workers, stop),
+            )
         };
         Ok(Generation {
             generation: self.history.len(),
@@ -197,7 +210,7 @@ impl Evolution {
             best: fitness.iter().copied().fold(f64::MIN, f64::max),
             versus_random: score(&self.population, Opponent::Random)?,
             champion_versus_random: score(champion, Opponent::Random)?,
-            champion_versus_rival: score(champion, Opponent::Rival)?,
+            champion_versus_rival: score(champion, Opponent::Baseline)?,
         })
     }
 
@@ -213,6 +226,6 @@ impl Evolution {
 
     /// The name of the opponent in [`Generation::champion_versus_rival`].
     pub fn rival_name(&self) -> &'static str {
-        self.field.rival_name()
+        self.environment.rival_name()
     }
 }

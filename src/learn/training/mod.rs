@@ -11,11 +11,11 @@ use serde_json::Value;
 
 pub(super) use self::adam::Adam;
 pub use self::self_play::SelfPlay;
-use self::self_play::{Purpose, Session, Source};
+use self::self_play::{ExampleSource, Generator, Purpose};
 pub use self::settings::TrainingSettings;
 use super::document::run_identity;
+use super::environment::{Environment, GameEnvironment, Opponent};
 use super::examples::{Examples, loss_and_accuracy};
-use super::field::{Field, Ground, Opponent};
 use super::workers::{Halt, Workers};
 use super::{Model, Network};
 use crate::search::SearchError;
@@ -24,7 +24,7 @@ use crate::{Game, InputError, Random, Stop};
 /// One searcher plays about this many positions.
 const JOB_POSITIONS: usize = 1000;
 /// The held-out positions are picked from at most this many.
-const JUDGED_POSITIONS: usize = 60_000;
+const HELD_OUT_POSITIONS: usize = 60_000;
 const BATCH: usize = 256;
 /// Each reported score is from twice this many games.
 const MEASURED_PAIRS: usize = 100;
@@ -70,8 +70,8 @@ pub struct Epoch {
 pub struct Training {
     settings: TrainingSettings,
     identity: Value,
-    source: Box<dyn Source>,
-    field: Box<dyn Field>,
+    source: Box<dyn ExampleSource>,
+    environment: Box<dyn Environment>,
     workers: Workers,
     /// Played by the first step.
     held_out: Vec<Examples>,
@@ -96,19 +96,19 @@ impl Training {
         let mut identity = run_identity(definition.name(), &settings);
         identity["teacher"] = self_play.teacher.as_ref().map(|teacher| &*teacher.name).into();
         identity["test_positions"] = self_play.test.len().into();
-        let field = Box::new(Ground::new(definition, inputs.clone()));
-        let session = Session::new(self_play, inputs, settings.depth, settings.held_out);
+        let environment = Box::new(GameEnvironment::new(definition, inputs.clone()));
+        let generator = Generator::new(self_play, inputs, settings.depth, settings.held_out);
         Ok(Self {
             workers: Workers::new(settings.threads),
             held_out: Vec::new(),
-            test: session.test_examples(),
-            source: Box::new(session),
+            test: generator.test_examples(),
+            source: Box::new(generator),
             model: blank.with_network(blank.network().randomised(&mut Random::new(settings.seed))),
             adam: Adam::new(blank.network().weights().len()),
             history: Vec::new(),
             settings,
             identity,
-            field,
+            environment,
         })
     }
 
@@ -147,7 +147,7 @@ impl Training {
     fn play(&self, purpose: Purpose, seed: u64, stop: &Stop) -> Result<Vec<Examples>, Halt> {
         let positions = match purpose {
             Purpose::Training(_) => self.settings.positions,
-            Purpose::HeldOut => self.settings.positions.min(JUDGED_POSITIONS),
+            Purpose::HeldOut => self.settings.positions.min(HELD_OUT_POSITIONS),
         };
         let jobs = positions.div_ceil(JOB_POSITIONS);
         self.workers.map(jobs, stop, &|job| {
@@ -160,7 +160,12 @@ impl Training {
         let held_out = loss_and_accuracy(network, self.held_out.iter().flat_map(Examples::iter));
         let score = |opponent| {
             let networks = std::slice::from_ref(network);
-            self.field.measure(networks, opponent, (MEASURED_PAIRS, seed), (&self.workers, stop))
+            self.environment.measure(
+                networks,
+                opponent,
+                (MEASURED_PAIRS, seed),
+                (&self.workers, stop),
+            )
         };
         Ok(Epoch {
             epoch: self.history.len() + 1,
@@ -169,7 +174,7 @@ impl Training {
             held_out_accuracy: held_out.map(|(_, accuracy)| accuracy),
             test_accuracy: loss_and_accuracy(network, self.test.iter()).map(|(_, share)| share),
             versus_random: score(Opponent::Random)?,
-            versus_rival: score(Opponent::Rival)?,
+            versus_rival: score(Opponent::Baseline)?,
         })
     }
 
@@ -185,6 +190,6 @@ impl Training {
 
     /// The name of the opponent in [`Epoch::versus_rival`].
     pub fn rival_name(&self) -> &'static str {
-        self.field.rival_name()
+        self.environment.rival_name()
     }
 }

@@ -3,25 +3,26 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::labels::{Note, Opinion, labels};
+use super::labels::{Annotation, Estimate, labels};
+use crate::arena::TurnResult;
 use crate::eval::SharedEvaluator;
 use crate::game::portable_hash;
+use crate::learn::environment::RUNNER;
 use crate::learn::examples::{Examples, share};
-use crate::learn::field::MAX_PLIES;
 use crate::learn::inputs::SharedInputs;
 use crate::learn::network::expectation;
 use crate::learn::player::POINTS;
 use crate::learn::workers::Halt;
 use crate::learn::{NetPlayer, Network};
 use crate::search::{Engine, SearchError};
-use crate::{Definition, Game, Limits, Player, Random, Report, Searcher, Stop, Verdict};
+use crate::{Definition, Game, Limits, Player, Random, Referee, Report, Searcher, Stop, Verdict};
 
 /// Games open with up to this many random plies.
 const OPENING_PLIES: usize = 14;
 /// The chance of a random move later on, which shows the network what a mistake looks like.
 const EXPLORATION: f64 = 0.03;
 /// The engine's nodes for each move of the games that give the held-out positions.
-const JUDGE_NODES: u64 = 500;
+const HELD_OUT_NODES: u64 = 500;
 
 type MakeSearcher<G> = dyn Fn(u64) -> Result<Box<dyn Searcher<G>>, SearchError> + Send + Sync;
 
@@ -81,7 +82,7 @@ impl<G: Game> SelfPlay<G> {
     }
 }
 
-/// Which positions a session of self-play is for.
+/// Which positions self-play is for.
 #[derive(Clone, Copy)]
 pub(super) enum Purpose<'a> {
     Training(&'a Network),
@@ -90,7 +91,7 @@ pub(super) enum Purpose<'a> {
 }
 
 /// Self-play, whatever the game's type.
-pub(super) trait Source: Send + Sync {
+pub(super) trait ExampleSource: Send + Sync {
     /// Plays games until they have had `positions` positions, and returns those that suit `purpose`.
     fn play(
         &self,
@@ -101,7 +102,7 @@ pub(super) trait Source: Send + Sync {
     ) -> Result<Examples, Halt>;
 }
 
-pub(super) struct Session<G: Game> {
+pub(super) struct Generator<G: Game> {
     self_play: SelfPlay<G>,
     inputs: SharedInputs<G>,
     depth: u32,
@@ -109,12 +110,13 @@ pub(super) struct Session<G: Game> {
     test_keys: HashSet<u64>,
 }
 
-impl<G: Game> Session<G> {
+impl<G: Game> Generator<G> {
     pub fn new(self_play: SelfPlay<G>, inputs: SharedInputs<G>, depth: u32, held_out: f64) -> Self {
-        let mut session = Self { self_play, inputs, depth, held_out, test_keys: HashSet::new() };
-        let keys = session.self_play.test.iter().map(|(position, _)| session.images(position).0);
-        session.test_keys = keys.collect();
-        session
+        let mut generator = Self { self_play, inputs, depth, held_out, test_keys: HashSet::new() };
+        let keys =
+            generator.self_play.test.iter().map(|(position, _)| generator.images(position).0);
+        generator.test_keys = keys.collect();
+        generator
     }
 
     pub fn test_examples(&self) -> Examples {
@@ -134,6 +136,7 @@ impl<G: Game> Session<G> {
         (portable_hash(&images.iter().map(|image| game.key(image)).min()), images)
     }
 
+    #[inline(never)]
     fn searcher(
         &self,
         purpose: Purpose,
@@ -149,7 +152,7 @@ impl<G: Game> Session<G> {
             (None, Purpose::HeldOut) => {
                 let own = self.self_play.definition.evaluator("tuned");
                 let own = own.map_err(|error| SearchError::Other(error.to_string()))?;
-                (own, Limits::none().nodes(JUDGE_NODES))
+                (own, Limits::none().nodes(HELD_OUT_NODES))
             }
         };
         // A shallow search meets no position twice, and is quicker without these.
@@ -182,7 +185,7 @@ impl<G: Game> Session<G> {
     }
 }
 
-impl<G: Game> Source for Session<G> {
+impl<G: Game> ExampleSource for Generator<G> {
     fn play(
         &self,
         purpose: Purpose,
@@ -198,25 +201,33 @@ impl<G: Game> Source for Session<G> {
         let mut examples = Examples::new(self.inputs.shape(definition.game()).size());
         let mut seen = 0;
         while seen < positions {
-            let (mut state, mut notes) = (definition.start(), Vec::new());
+            let (mut state, mut annotations) = (definition.start(), Vec::new());
             let opening_plies = random.below(OPENING_PLIES + 1);
-            loop {
-                let report = searcher.search(&state, &limits)?;
+            let mut annotate = |state: &Referee<G>, annotations: &mut Vec<Annotation>| {
+                let report = searcher.search(state, &limits)?;
                 Halt::check(stop)?;
                 let is_random =
-                    notes.len() < opening_plies || is_training && random.unit() < EXPLORATION;
+                    annotations.len() < opening_plies || is_training && random.unit() < EXPLORATION;
                 let best = report.best_move();
                 let mv =
                     if is_random { random.choose(&state.legal_moves()).copied() } else { best };
-                let opinion = opinion(&report.map_moves(|_| ()), state.to_move(), trusts_scores);
-                notes.push(Note { opinion, was_followed: mv == best });
-                match mv {
-                    Some(mv) if notes.len() <= MAX_PLIES => state.play_unchecked(mv),
-                    _ => break,
-                }
+                let estimate = estimate(&report.map_moves(|_| ()), state.to_move(), trusts_scores);
+                annotations.push(Annotation { estimate, was_followed: mv == best });
+                Ok::<_, Halt>(mv)
+            };
+            RUNNER.run(&mut state, |state, _| {
+                let Some(mv) = annotate(state, &mut annotations)? else {
+                    return Ok(TurnResult::Abandoned);
+                };
+                state.play_unchecked(mv);
+                Ok::<_, Halt>(TurnResult::Moved)
+            })?;
+            // The last position needs a label too, though nobody moves in it.
+            if annotations.len() == state.history().len() {
+                annotate(&state, &mut annotations)?;
             }
-            seen += notes.len();
-            for label in labels(&notes).into_iter().rev() {
+            seen += annotations.len();
+            for label in labels(&annotations).into_iter().rev() {
                 if let Some(label) = label {
                     self.keep((state.position(), label), purpose, random, &mut examples);
                 }
@@ -227,14 +238,14 @@ impl<G: Game> Source for Session<G> {
     }
 }
 
-fn opinion(report: &Report<()>, mover: Player, trusts_score: bool) -> Opinion {
+fn estimate(report: &Report<()>, mover: Player, trusts_score: bool) -> Estimate {
     match report.result {
-        Some(verdict) => Opinion::Proof(for_other_view(share(verdict), mover)),
+        Some(verdict) => Estimate::Proof(for_other_view(share(verdict), mover)),
         None if trusts_score => {
             let guess = expectation(report.score.to_number() as f32 / POINTS);
-            Opinion::Guess(for_other_view(guess, mover))
+            Estimate::Guess(for_other_view(guess, mover))
         }
-        None => Opinion::None,
+        None => Estimate::None,
     }
 }
 

@@ -83,7 +83,7 @@ pub fn flaws(task: Task, tree: &Tree, answer: &Answer) -> Vec<Flaw> {
         replay.visit(
             Tree::ROOT,
             &mut Vec::new(),
-            Limits { window: open, below_root: open, parent: INFINITY },
+            Windows { window: open, below_root: open, parent: INFINITY },
         );
         flaws = replay.flaws;
     }
@@ -166,7 +166,7 @@ struct Replay<'a> {
 
 /// What is known on entering a node, from its mover's view.
 #[derive(Clone, Copy)]
-struct Limits {
+struct Windows {
     window: [f64; 2],
     /// The window of a search that never hands down the root's best score.
     below_root: [f64; 2],
@@ -179,7 +179,7 @@ impl Replay<'_> {
         self.visited.iter().any(|leaf| leaf.starts_with(path))
     }
 
-    fn visit(&mut self, id: usize, path: &mut Vec<usize>, limits: Limits) {
+    fn visit(&mut self, id: usize, path: &mut Vec<usize>, windows: Windows) {
         let is_read = self.reads_below(path);
         if is_read && self.exact.contains(&id) {
             let words = format!(
@@ -192,14 +192,14 @@ impl Replay<'_> {
             return self.pass_over(id);
         }
         let sign = if path.len().is_multiple_of(2) { 1.0 } else { -1.0 };
-        let ([alpha, beta], mut best, mut refuter) = (limits.window, -INFINITY, None);
+        let ([alpha, beta], mut best, mut refuter) = (windows.window, -INFINITY, None);
         for (index, &child) in self.tree.children(id).iter().enumerate() {
             let handed = |[alpha, beta]: [f64; 2]| [-beta, -best.clamp(alpha, beta)];
             let below_root =
-                if path.is_empty() { limits.below_root } else { handed(limits.below_root) };
+                if path.is_empty() { windows.below_root } else { handed(windows.below_root) };
             path.push(index);
             if let Some(score) = refuter.take_if(|_| self.reads_below(path)) {
-                self.note_missed_cutoff(path, sign, score, limits);
+                self.note_missed_cutoff(path, sign, score, windows);
             }
             let (score, is_leaf) =
                 (sign * self.values[child], self.tree.children(child).is_empty());
@@ -207,7 +207,7 @@ impl Replay<'_> {
                 self.visit(
                     child,
                     path,
-                    Limits { window: handed(limits.window), below_root, parent: -best },
+                    Windows { window: handed(windows.window), below_root, parent: -best },
                 );
             } else if score > beta && self.reads_below(path) {
                 refuter = Some(score);
@@ -226,16 +226,16 @@ impl Replay<'_> {
     }
 
     /// The child at `path` was searched though its left neighbour's `score` is above beta.
-    fn note_missed_cutoff(&mut self, path: &[usize], sign: f64, score: f64, limits: Limits) {
-        let [leaf, limit] = [score, limits.window[1]].map(|number| sign * number + 0.0);
+    fn note_missed_cutoff(&mut self, path: &[usize], sign: f64, score: f64, windows: Windows) {
+        let [leaf, limit] = [score, windows.window[1]].map(|number| sign * number + 0.0);
         let relation = if sign > 0.0 { "> beta" } else { "< alpha" };
         let words = format!(
             "{path:?} is searched, but the leaf before it is a cut-off: {leaf} {relation} {limit}."
         );
         let missed = Missed {
             at_max: sign > 0.0,
-            is_deep: score <= limits.parent,
-            needs_root: score <= limits.below_root[1],
+            is_deep: score <= windows.parent,
+            needs_root: score <= windows.below_root[1],
         };
         self.flaws.push(Flaw { symptom: Symptom::MissedCutoff, words, missed: Some(missed) });
     }

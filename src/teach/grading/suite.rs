@@ -40,7 +40,7 @@ fn grow(random: &mut Random, shares: bool) -> Tree {
     let ranges = [(-99, 99), (-99, 99), (-9, 9), (-2, 2), (1, 9), (-9, -1)];
     let (numbers, is_ragged) = (ranges[random.below(ranges.len())], random.below(2) == 0);
     let widest = [5, 4, 4, 3, 3, 2][depth - 1];
-    let mut grower = Grower {
+    let mut generator = TreeGenerator {
         random,
         nodes: Vec::new(),
         levels: vec![Vec::new(); depth],
@@ -49,11 +49,11 @@ fn grow(random: &mut Random, shares: bool) -> Tree {
         is_ragged,
         shares,
     };
-    let root = grower.node(0);
-    Tree::new(&grower.nodes, root)
+    let root = generator.node(0);
+    Tree::new(&generator.nodes, root)
 }
 
-struct Grower<'a> {
+struct TreeGenerator<'a> {
     random: &'a mut Random,
     nodes: Vec<Node>,
     /// The inner nodes so far at each depth.
@@ -65,7 +65,7 @@ struct Grower<'a> {
     shares: bool,
 }
 
-impl Grower<'_> {
+impl TreeGenerator<'_> {
     fn node(&mut self, depth: usize) -> usize {
         let node = if depth == self.levels.len()
             || depth > 0 && self.is_ragged && self.random.below(5) == 0

@@ -10,15 +10,15 @@ use crate::search::{Bound, Window};
 pub struct Log {
     cap: Cap,
     /// The path from the root to the current node.
-    open: Vec<Entry>,
+    open: Vec<LoggedNode>,
     /// The finished nodes that are kept, each after its children.
-    closed: Vec<Entry>,
+    closed: Vec<LoggedNode>,
     entered: u64,
     /// The number of the node that last stored each look at each depth.
     stores: AHashMap<(usize, u32), u64>,
 }
 
-struct Entry {
+struct LoggedNode {
     node: Node,
     /// How many nodes were entered before it.
     number: u64,
@@ -49,7 +49,7 @@ impl Log {
         if let Some(parent) = self.open.last_mut() {
             parent.tried += 1;
         }
-        self.open.push(Entry {
+        self.open.push(LoggedNode {
             node: Node { depth, ..Node::new(Kind::Inner, maximises) },
             number: self.entered,
             ply,
@@ -81,7 +81,7 @@ impl Log {
         ply <= self.cap.plies
     }
 
-    fn current(&mut self) -> &mut Entry {
+    fn current(&mut self) -> &mut LoggedNode {
         self.open.last_mut().expect("searches tell only of a node that they have entered")
     }
 
@@ -112,7 +112,7 @@ impl Log {
     /// The child that was just left is the best so far.
     pub fn improve(&mut self) {
         let (parent, entered) = (self.current().number, self.entered);
-        let is_latest = |last: &&mut Entry| {
+        let is_latest = |last: &&mut LoggedNode| {
             last.number > parent && last.number + last.descendants + 1 == entered
         };
         if let Some(child) = self.closed.last_mut().filter(is_latest) {
@@ -155,7 +155,7 @@ impl Log {
 
     fn close(&mut self) {
         if let Some(entry) = self.open.pop().filter(|entry| entry.is_kept) {
-            self.closed.push(Entry { descendants: self.entered - entry.number - 1, ..entry });
+            self.closed.push(LoggedNode { descendants: self.entered - entry.number - 1, ..entry });
         }
     }
 
@@ -167,7 +167,7 @@ impl Log {
         self.closed.sort_unstable_by_key(|entry| entry.number);
         let numbers: Vec<u64> = self.closed.iter().map(|entry| entry.number).collect();
         let (mut path, mut cuts) = (Vec::new(), Vec::new());
-        for Entry { mut node, ply, descendants, window, source, skipped, .. } in self.closed {
+        for LoggedNode { mut node, ply, descendants, window, source, skipped, .. } in self.closed {
             path.truncate(ply as usize);
             (node.parent, node.hidden) = (path.last().copied(), descendants);
             node.window = has_windows.then_some(if node.maximises { window } else { -window });

@@ -55,11 +55,11 @@ struct Reader<'a> {
     nodes: Vec<Node>,
     /// The nodes so far, with a shared one counted wherever it stands.
     size: usize,
-    shared: AHashMap<String, Shared>,
+    shared: AHashMap<String, NamedSubtree>,
 }
 
 #[derive(Clone, Copy)]
-struct Shared {
+struct NamedSubtree {
     id: usize,
     depth: usize,
     size: usize,
@@ -127,7 +127,8 @@ impl<'a> Reader<'a> {
         }
         let before = self.size;
         let id = self.node(depth)?;
-        match self.shared.insert(name.clone(), Shared { id, depth, size: self.size - before }) {
+        match self.shared.insert(name.clone(), NamedSubtree { id, depth, size: self.size - before })
+        {
             Some(_) => refuse("names two subtrees"),
             None => Ok(id),
         }

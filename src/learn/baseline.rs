@@ -4,7 +4,7 @@ use crate::{Definition, Game, MoveList, Outcome, Random};
 
 type Rule<G> = fn(&G, &<G as Game>::Position, &mut Random) -> Option<<G as Game>::Move>;
 
-pub(super) struct Rival<G: Game> {
+pub(super) struct Baseline<G: Game> {
     pub name: &'static str,
     pub choose: Rule<G>,
 }
@@ -19,11 +19,11 @@ impl<G: Game> Definition<G> {
         name: &'static str,
         choose: fn(&G, &G::Position, &mut Random) -> Option<G::Move>,
     ) -> Self {
-        self.with_extra(Rival { name, choose })
+        self.with_extra(Baseline { name, choose })
     }
 }
 
-impl<G: Game> Rival<G> {
+impl<G: Game> Baseline<G> {
     pub fn of(definition: &Definition<G>) -> Self {
         match definition.extras::<Self>().next_back() {
             Some(&Self { name, choose }) => Self { name, choose },
@@ -33,21 +33,36 @@ impl<G: Game> Rival<G> {
 }
 
 fn win_or_block<G: Game>(game: &G, position: &G::Position, random: &mut Random) -> Option<G::Move> {
-    let (mover, mut moves) = (game.to_move(position), MoveList::new());
-    game.moves(position, &mut moves);
+    let (mover, mut moves) = (game.to_move(position), moves_of(game, position));
     random.shuffle(&mut moves);
     let wins = |position: &G::Position, mv, player| {
-        game.outcome(&game.play(position, mv)) == Some(Outcome::Win(player))
+        play(game, position, mv).1 == Some(Outcome::Win(player))
     };
-    let is_safe = |mv: &&G::Move| {
-        let (after, mut replies) = (game.play(position, **mv), MoveList::new());
-        match game.outcome(&after) {
-            Some(outcome) => return outcome == Outcome::Draw,
-            None if game.to_move(&after) != mover => game.moves(&after, &mut replies),
-            None => {}
+    let is_safe = |mv: &&G::Move| match play(game, position, **mv) {
+        (_, Some(outcome)) => outcome == Outcome::Draw,
+        (after, None) => {
+            game.to_move(&after) == mover
+                || !moves_of(game, &after)
+                    .iter()
+                    .any(|&reply| wins(&after, reply, mover.opponent()))
         }
-        !replies.iter().any(|&reply| wins(&after, reply, mover.opponent()))
     };
     let winning = moves.iter().find(|&&mv| wins(position, mv, mover));
     winning.or_else(|| moves.iter().find(is_safe)).or(moves.first()).copied()
+}
+
+// These two keep a game's rules from being compiled anew at each use above.
+
+#[inline(never)]
+fn moves_of<G: Game>(game: &G, position: &G::Position) -> MoveList<G::Move> {
+    let mut moves = MoveList::new();
+    game.moves(position, &mut moves);
+    moves
+}
+
+#[inline(never)]
+fn play<G: Game>(game: &G, position: &G::Position, mv: G::Move) -> (G::Position, Option<Outcome>) {
+    let after = game.play(position, mv);
+    let outcome = game.outcome(&after);
+    (after, outcome)
 }

@@ -2,8 +2,8 @@
 
 use super::Evolution;
 use crate::learn::Network;
+use crate::learn::environment::{GameSetup, Opponent};
 use crate::learn::examples::Examples;
-use crate::learn::field::{Fixture, Opponent};
 use crate::learn::training::Adam;
 use crate::learn::workers::Halt;
 use crate::{Player, Random, Stop};
@@ -17,27 +17,34 @@ const SELF_TRAINING_RATE: f32 = 0.003;
 const SELF_TRAINING_BATCH: usize = 64;
 
 /// How one network did in its generation.
-pub(super) struct Trial {
+pub(super) struct Evaluation {
     pub fitness: f64,
     /// The network after it has learnt from its games, if it does.
     pub trained: Option<Network>,
 }
 
 impl Evolution {
-    /// Every network's trial. All get the same openings and opponents, so that none is lucky in
+    /// Every network's evaluation. All get the same openings and opponents, so that none is lucky in
     /// the draw.
-    pub(super) fn hold_trials(&self, seed: u64, stop: &Stop) -> Result<Vec<Trial>, Halt> {
+    pub(super) fn evaluate_population(
+        &self,
+        seed: u64,
+        stop: &Stop,
+    ) -> Result<Vec<Evaluation>, Halt> {
         self.workers.map(self.population.len(), stop, &|place| {
             let network = &self.population[place];
-            let mut diary =
+            let mut examples =
                 self.settings.self_training.then(|| Examples::new(network.shape().size()));
-            let fitness = self.mean_fitness(place, seed, diary.as_mut(), stop)?;
-            Ok(Trial { fitness, trained: diary.map(|diary| learn_from(network, &diary, seed)) })
+            let fitness = self.mean_fitness(place, seed, examples.as_mut(), stop)?;
+            Ok(Evaluation {
+                fitness,
+                trained: examples.map(|examples| learn_from(network, &examples, seed)),
+            })
         })
     }
 
     /// The place of the champion: the best of the fittest few on fresh games.
-    pub(super) fn hold_final(
+    pub(super) fn select_champion(
         &self,
         fitness: &[f64],
         seed: u64,
@@ -57,7 +64,7 @@ impl Evolution {
         &self,
         place: usize,
         seed: u64,
-        mut diary: Option<&mut Examples>,
+        mut examples: Option<&mut Examples>,
         stop: &Stop,
     ) -> Result<f64, Halt> {
         let (mut random, pairs, mut sum) =
@@ -67,9 +74,12 @@ impl Evolution {
             let opponent = self.opponent(place, pair, &mut random);
             let (opening_plies, seed) = (random.below(OPENING_PLIES + 1), random.bits());
             for seat in Player::BOTH {
-                let fixture = Fixture { opponent, seat, opening_plies, seed };
-                let game =
-                    self.field.play(&self.population[place], fixture, diary.as_deref_mut())?;
+                let setup = GameSetup { opponent, seat, opening_plies, seed };
+                let game = self.environment.play(
+                    &self.population[place],
+                    setup,
+                    examples.as_deref_mut(),
+                )?;
                 sum += self.settings.fitness.of(game.verdict, game.plies, self.cells);
             }
         }
@@ -90,8 +100,8 @@ impl Evolution {
 }
 
 /// `network` after one pass over the positions of its games, each labelled with the game's result.
-fn learn_from(network: &Network, diary: &Examples, seed: u64) -> Network {
-    let (mut network, mut examples) = (network.clone(), diary.iter().collect::<Vec<_>>());
+fn learn_from(network: &Network, examples: &Examples, seed: u64) -> Network {
+    let (mut network, mut examples) = (network.clone(), examples.iter().collect::<Vec<_>>());
     Random::new(seed).shuffle(&mut examples);
     let mut adam = Adam::new(network.weights().len());
     adam.descend(&mut network, &examples, SELF_TRAINING_BATCH, SELF_TRAINING_RATE);

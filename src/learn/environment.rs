@@ -1,27 +1,28 @@
-//! Quick games between networks and fixed opponents. Only [`Ground`] knows the game's type.
+//! Quick games between networks and fixed opponents. Only [`GameEnvironment`] knows the game's type.
 
 use super::Network;
+use super::baseline::Baseline;
 use super::examples::{Examples, share};
 use super::inputs::SharedInputs;
 use super::player::choose;
-use super::rival::Rival;
 use super::workers::{Halt, Workers};
+use crate::arena::{GameRunner, TurnResult};
 use crate::search::SearchError;
-use crate::{Definition, Game, Outcome, Player, Random, Referee, Stop, Verdict};
+use crate::{Definition, Game, Player, Random, Referee, Stop, Verdict};
 
-/// A game that lasts this long counts as a draw, since some rules never end one.
-pub(super) const MAX_PLIES: usize = 400;
+/// Plays every game in which a network learns or is measured.
+pub(super) const RUNNER: GameRunner = GameRunner { max_plies: 400 };
 
 #[derive(Clone, Copy)]
 pub(super) enum Opponent<'a> {
     Network(&'a Network),
     Random,
-    Rival,
+    Baseline,
 }
 
 /// One game for a network to play.
 #[derive(Clone, Copy)]
-pub(super) struct Fixture<'a> {
+pub(super) struct GameSetup<'a> {
     pub opponent: Opponent<'a>,
     pub seat: Player,
     pub opening_plies: usize,
@@ -30,24 +31,25 @@ pub(super) struct Fixture<'a> {
 }
 
 /// How a game ended for the network.
-pub(super) struct Played {
+pub(super) struct GameResult {
     pub verdict: Verdict,
     pub plies: usize,
 }
 
-pub(super) trait Field: Send + Sync {
+/// A game, as far as learning needs to know it.
+pub(super) trait Environment: Send + Sync {
     fn rival_name(&self) -> &'static str;
 
-    /// Plays one game, and adds its positions with its result to `diary`.
+    /// Plays one game, and adds its positions with its result to `examples`.
     fn play(
         &self,
         network: &Network,
-        fixture: Fixture,
-        diary: Option<&mut Examples>,
-    ) -> Result<Played, SearchError>;
+        setup: GameSetup,
+        examples: Option<&mut Examples>,
+    ) -> Result<GameResult, SearchError>;
 }
 
-impl dyn Field {
+impl dyn Environment {
     /// The share of the points that `networks`, taking turns, score in `pairs` pairs of games: one
     /// from each seat after two random plies.
     pub fn measure(
@@ -60,9 +62,8 @@ impl dyn Field {
         let points = workers.map(pairs, stop, &|pair| {
             let (seed, mut points) = (Random::stream(seed, pair as u64).bits(), 0.0);
             for seat in Player::BOTH {
-                let fixture = Fixture { opponent, seat, opening_plies: 2, seed };
-                points +=
-                    share(self.play(&networks[pair % networks.len()], fixture, None)?.verdict);
+                let setup = GameSetup { opponent, seat, opening_plies: 2, seed };
+                points += share(self.play(&networks[pair % networks.len()], setup, None)?.verdict);
             }
             Ok(f64::from(points))
         })?;
@@ -70,15 +71,15 @@ impl dyn Field {
     }
 }
 
-pub(super) struct Ground<G: Game> {
+pub(super) struct GameEnvironment<G: Game> {
     start: Referee<G>,
     inputs: SharedInputs<G>,
-    rival: Rival<G>,
+    baseline: Baseline<G>,
 }
 
-impl<G: Game> Ground<G> {
+impl<G: Game> GameEnvironment<G> {
     pub fn new(definition: &Definition<G>, inputs: SharedInputs<G>) -> Self {
-        Self { start: definition.start(), inputs, rival: Rival::of(definition) }
+        Self { start: definition.start(), inputs, baseline: Baseline::of(definition) }
     }
 
     fn pick(
@@ -92,42 +93,43 @@ impl<G: Game> Ground<G> {
                 Some(choose(&*self.inputs, network, state, &state.legal_moves())?.0)
             }
             Opponent::Random => random.choose(&state.legal_moves()).copied(),
-            Opponent::Rival => (self.rival.choose)(state.game(), state.position(), random),
+            Opponent::Baseline => (self.baseline.choose)(state.game(), state.position(), random),
         };
         mv.ok_or_else(|| SearchError::no_moves(state.position()))
     }
 }
 
-impl<G: Game> Field for Ground<G> {
+impl<G: Game> Environment for GameEnvironment<G> {
     fn rival_name(&self) -> &'static str {
-        self.rival.name
+        self.baseline.name
     }
 
     fn play(
         &self,
         network: &Network,
-        fixture: Fixture,
-        diary: Option<&mut Examples>,
-    ) -> Result<Played, SearchError> {
-        let (mut state, mut random) = (self.start.clone(), Random::new(fixture.seed));
-        while state.outcome().is_none() && state.history().len() < MAX_PLIES {
-            let player = if state.history().len() < fixture.opening_plies {
+        setup: GameSetup,
+        examples: Option<&mut Examples>,
+    ) -> Result<GameResult, SearchError> {
+        let (mut state, mut random) = (self.start.clone(), Random::new(setup.seed));
+        let outcome = RUNNER.run(&mut state, |state, mover| {
+            let player = if state.history().len() < setup.opening_plies {
                 Opponent::Random
-            } else if state.to_move() == fixture.seat {
+            } else if mover == setup.seat {
                 Opponent::Network(network)
             } else {
-                fixture.opponent
+                setup.opponent
             };
-            state.play_unchecked(self.pick(player, &state, &mut random)?);
-        }
-        let (outcome, plies) = (state.outcome().unwrap_or(Outcome::Draw), state.history().len());
-        if let Some(diary) = diary {
-            while state.history().len() > fixture.opening_plies {
+            state.play_unchecked(self.pick(player, state, &mut random)?);
+            Ok::<_, SearchError>(TurnResult::Moved)
+        })?;
+        let plies = state.history().len();
+        if let Some(examples) = examples {
+            while state.history().len() > setup.opening_plies {
                 let target = share(Verdict::of(outcome, state.to_move()));
-                self.inputs.write(state.game(), state.position(), diary.push(target));
+                self.inputs.write(state.game(), state.position(), examples.push(target));
                 state.undo();
             }
         }
-        Ok(Played { verdict: Verdict::of(outcome, fixture.seat), plies })
+        Ok(GameResult { verdict: Verdict::of(outcome, setup.seat), plies })
     }
 }
