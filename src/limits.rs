@@ -33,7 +33,7 @@ impl Stop {
     }
 }
 
-/// Dismisses other threads even if this one fails or a game's code panics.
+/// Stops other threads when it is dropped, and so even if this one fails or panics.
 pub(crate) struct RaiseOnDrop<'a>(pub &'a Stop);
 
 impl Drop for RaiseOnDrop<'_> {

@@ -36,6 +36,7 @@ impl<V> Value for V where
 /// assert_eq!(report.score.to_number(), 0.0);
 /// # Ok::<(), plywise::search::SearchError>(())
 /// ```
+#[doc(alias("heuristic", "evaluation function"))]
 pub trait Evaluator<G: Game>: Send + Sync {
     /// The type of the guess. The engine needs `i32`; textbook searches take any.
     type Value: Value;

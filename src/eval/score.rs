@@ -135,6 +135,7 @@ impl<V: Value> fmt::Display for Score<V> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+#[doc(alias("WDL"))]
 pub enum Verdict {
     /// The opponent wins.
     Loss,

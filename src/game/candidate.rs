@@ -15,6 +15,7 @@ use std::ops::Neg;
 /// ```
 // One integer, so that every worth has a next one. A payoff is its float's sign and magnitude.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(alias("game-theoretic value", "minimax value"))]
 pub struct Worth(pub(crate) i64);
 
 /// Above every payoff and below every win.

@@ -2,6 +2,7 @@
 
 mod candidate;
 mod draws;
+pub(crate) mod out_of_line;
 mod perft;
 mod player;
 mod referee;

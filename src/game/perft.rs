@@ -1,4 +1,4 @@
-use super::{Game, MoveList};
+use super::{Game, MoveList, out_of_line};
 use crate::Stop;
 use crate::hardware::accelerated;
 
@@ -25,7 +25,8 @@ pub fn perft<G: Game>(
 ) -> Option<u64> {
     let count = match (depth, counting) {
         (0, _) => 1,
-        (1, _) => last_ply::<G, false>(game, position),
+        (1, _) if out_of_line::outcome(game, position).is_some() => 0,
+        (1, _) => out_of_line::moves(game, position).len() as u64,
         (_, Counting::Bulk) => sequences::<G, true>(game, position, depth, stop),
         (_, Counting::EveryMove) => sequences::<G, false>(game, position, depth, stop),
     };

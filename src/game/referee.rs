@@ -19,6 +19,7 @@ use super::{Game, MoveList, Outcome, Player, PositionHistory};
 /// assert!(state.play(mv).is_err());
 /// # Ok::<(), plywise::game::IllegalMove>(())
 /// ```
+#[doc(alias("GameState"))]
 pub struct Referee<G: Game> {
     game: Arc<G>,
     positions: PositionHistory<G::Position>,
@@ -169,6 +170,7 @@ impl<G: Game> Referee<G> {
 }
 
 impl<G: Game> Clone for Referee<G> {
+    #[inline(never)]
     fn clone(&self) -> Self {
         Self {
             game: self.game.clone(),

@@ -53,6 +53,7 @@ pub trait Game: Send + Sync + 'static {
     type Move: Copy + Eq + Hash + Debug + Display + Send + Sync;
 
     /// The position in which a game begins.
+    #[doc(alias("initial_state"))]
     fn start(&self) -> Self::Position;
 
     /// Whose turn it is. Players need not alternate. Finished positions are asked too.
@@ -61,18 +62,22 @@ pub trait Game: Send + Sync + 'static {
     /// Adds every legal move to `out`, which is empty, always in the same order.
     ///
     /// Only unfinished positions are asked, and each must have a move: make a pass a move.
+    #[doc(alias("actions", "legal_moves"))]
     fn moves(&self, position: &Self::Position, out: &mut MoveList<Self::Move>);
 
     /// The position after `mv`, which is legal.
+    #[doc(alias("make_move", "successor"))]
     fn play(&self, position: &Self::Position, mv: Self::Move) -> Self::Position;
 
     /// How the game ended, or `None` while it goes on. Draws by history are the referee's job:
     /// see [`draw_rules`](Self::draw_rules).
+    #[doc(alias("is_terminal", "terminal_test"))]
     fn outcome(&self, position: &Self::Position) -> Option<Outcome>;
 
     /// For a game played for points: what a finished position pays the first player. Searches then
     /// maximise it, however long that takes, in place of the outcome.
     #[inline]
+    #[doc(alias("utility"))]
     fn payoff(&self, _position: &Self::Position) -> Option<f64> {
         None
     }
@@ -91,6 +96,7 @@ pub trait Game: Send + Sync + 'static {
 
     /// A well-mixed 64-bit hash for the engine's table, the same on every machine.
     #[inline]
+    #[doc(alias("zobrist"))]
     fn key(&self, position: &Self::Position) -> u64 {
         portable_hash(position)
     }
@@ -110,6 +116,7 @@ pub trait Game: Send + Sync + 'static {
     /// A guess at how good `mv` is, from -1,000 to 1,000. Tuned searches try high ones first,
     /// and order equal ones by what they have learnt.
     #[inline]
+    #[doc(alias("move_ordering"))]
     fn move_priority(&self, _position: &Self::Position, _mv: Self::Move) -> i32 {
         0
     }
@@ -117,6 +124,7 @@ pub trait Game: Send + Sync + 'static {
     /// Adds to `out` the moves, such as captures, that must be played out before an unfinished
     /// position is worth evaluating. Every sequence of them must end.
     #[inline]
+    #[doc(alias("quiescence", "tactical_moves"))]
     fn noisy_moves(&self, _position: &Self::Position, _out: &mut MoveList<Self::Move>) -> Noise {
         Noise::Optional
     }

@@ -1,8 +1,8 @@
 //! What depends on the machine: its processor, clock, memory and threads.
 //!
 //! The rest of the library reaches these only through this module, which also holds all of its
-//! `unsafe`. WebAssembly in a browser has no threads and cannot map memory. There, tables are on the
-//! heap and all work is done on the calling thread.
+//! `unsafe`. WebAssembly in a browser has no threads and cannot map memory. There, tables are on
+//! the heap and all work is done on the calling thread.
 
 mod busy_moves;
 mod memory;

@@ -46,7 +46,7 @@ mod x86 {
         *MODERN
     }
 
-    #[inline]
+    // Not `#[inline]`: that would compile a recursive search once more for each codegen unit.
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     pub fn run<R>(work: impl FnOnce() -> R) -> R {
         work()

@@ -8,6 +8,7 @@ use crate::{Game, Referee, Score, Verdict};
 #[non_exhaustive]
 pub struct Report<M> {
     /// The best move and the play expected after it; empty once the game is over.
+    #[doc(alias("pv", "principal variation"))]
     pub line: Vec<M>,
     /// What the position is worth.
     pub score: Score,
@@ -25,6 +26,7 @@ pub struct Report<M> {
     /// Positions that were scored without looking further.
     pub leaves: u64,
     /// The share of the table in use, from 0 to 1, for searches that have one.
+    #[doc(alias("hashfull"))]
     pub table_use: Option<f64>,
     /// How long the search took.
     pub elapsed: Duration,
@@ -55,6 +57,7 @@ impl<M> Report<M> {
     }
 
     /// The report on a game that is over, or `None` while it goes on.
+    #[inline(never)]
     pub fn finished<G: Game<Move = M>>(state: &Referee<G>) -> Option<Self> {
         let verdict = Verdict::of(state.outcome()?, state.to_move());
         // A draw by history ends the game in a position that is not terminal.

@@ -23,24 +23,24 @@ impl Bounds {
         Self { lower: worth, upper: worth }
     }
 
-    /// What an `answer` to "is it worth at least `goal`?" proves.
+    /// What a null-window search at `beta` has proved by returning `bound`.
     #[inline(always)]
-    pub fn from_answer(answer: Worth, goal: Worth) -> Self {
-        if answer >= goal {
-            Self { lower: answer, ..Self::OPEN }
+    pub fn from_null_window(bound: Worth, beta: Worth) -> Self {
+        if bound >= beta {
+            Self { lower: bound, ..Self::OPEN }
         } else {
-            Self { upper: answer, ..Self::OPEN }
+            Self { upper: bound, ..Self::OPEN }
         }
     }
 
-    /// The answer to "is it worth at least `goal`?", if these bounds give one: a lower bound that
-    /// reaches the goal, or an upper bound that falls short.
+    /// What a null-window search at `beta` may return at once, if these bounds decide it: a lower
+    /// bound that reaches beta, or an upper bound that falls short.
     #[inline(always)]
-    pub fn answer(self, goal: Worth) -> Option<Worth> {
-        if self.lower >= goal {
+    pub fn cutoff(self, beta: Worth) -> Option<Worth> {
+        if self.lower >= beta {
             Some(self.lower)
         } else {
-            (self.upper < goal).then_some(self.upper)
+            (self.upper < beta).then_some(self.upper)
         }
     }
 
@@ -52,7 +52,7 @@ impl Bounds {
 
     /// The bounds of a move that leads to a position with these bounds.
     pub fn before_move(self, turn: Turn) -> Self {
-        let (a, b) = (turn.back(self.lower), turn.back(self.upper));
+        let (a, b) = (turn.to_parent(self.lower), turn.to_parent(self.upper));
         Self { lower: a.min(b), upper: a.max(b) }
     }
 
@@ -89,18 +89,18 @@ impl Turn {
         if game.to_move(parent) == game.to_move(child) { Turn::Stays } else { Turn::Passes }
     }
 
-    /// The question to ask after the move, to learn whether the move is worth at least `goal`.
+    /// The beta with which to search the child, to learn whether the move is worth at least `beta`.
     #[inline(always)]
-    pub fn forward(self, goal: Worth) -> Worth {
+    pub fn child_beta(self, beta: Worth) -> Worth {
         match self {
-            Turn::Passes => (-goal.delayed(-1)).next(),
-            Turn::Stays => goal.delayed(-1),
+            Turn::Passes => (-beta.delayed(-1)).next(),
+            Turn::Stays => beta.delayed(-1),
         }
     }
 
     /// The worth of the move, from the worth of the position after it.
     #[inline(always)]
-    pub fn back(self, worth: Worth) -> Worth {
+    pub fn to_parent(self, worth: Worth) -> Worth {
         match self {
             Turn::Passes => -worth.delayed(1),
             Turn::Stays => worth.delayed(1),
@@ -110,7 +110,7 @@ impl Turn {
 
 /// What `position` is worth to its mover if it is finished.
 #[inline(always)]
-pub(crate) fn final_worth<G: Game>(
+pub(crate) fn terminal_worth<G: Game>(
     game: &G,
     position: &G::Position,
 ) -> Result<Option<Worth>, SolveError> {

@@ -4,24 +4,26 @@
 //! speed from two hooks, [`exact_key`](crate::Game::exact_key) and
 //! [`candidates`](crate::Game::candidates). It ignores draws by history.
 //!
-//! It narrows a position's bounds by a series of yes-or-no questions, "is it worth at least this?".
-//! `questions` picks them, `prover` answers one by depth-first search, `table` remembers the bounds
-//! proved on the way, `team` shares a question among threads, and `inquiry` ties these together,
-//! one `round` at a time.
-//! Where positions repeat, `backwards` hands over to [`retrograde`] analysis.
+//! It narrows a position's bounds by a series of null-window alpha-beta searches, as MTD(f) does.
+//! Each answers one question: is the position worth at least beta? Where positions repeat, it hands
+//! over to [`retrograde`] analysis.
 
-mod backwards;
+// Start reading at `root_search.rs`, the loop that narrows the bounds. `probes.rs` chooses the next
+// beta, and `null_window.rs` is the search that tests it. `pass.rs` and `threads.rs` run that
+// search, `table/` has the transposition tables, and `oracles.rs` the values that need no search.
+
 mod bounds;
-mod inquiry;
-mod prover;
-mod questions;
+mod null_window;
+mod oracles;
+mod pass;
+mod probes;
 pub mod retrograde;
-mod round;
+mod root_search;
 mod solution;
 mod solver;
 mod table;
-mod team;
+mod threads;
 
-pub(crate) use bounds::{Bounds, Turn, final_worth};
+pub(crate) use bounds::{Bounds, Turn, terminal_worth};
 pub use solution::{Solution, SolveError};
 pub use solver::Solver;

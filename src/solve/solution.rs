@@ -87,7 +87,8 @@ fn to_score(worth: Worth) -> Score {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
-    /// Positions repeat and are too many to solve outright, and the search for a forced win gave up.
+    /// Positions repeat and are too many to solve outright, and the search for a forced win gave
+    /// up.
     #[error(
         "positions repeat in this game, so a search cannot prove a draw, and they are too many to \
          solve backwards without a larger hash or endgame tables; neither side can force a win \

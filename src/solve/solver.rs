@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::backwards::Knowledge;
 use super::bounds::Turn;
-use super::inquiry::{Inquiry, Options};
+use super::oracles::Oracles;
+use super::root_search::{Options, RootSearch};
 use super::table::AnyTable;
 use super::{Solution, SolveError};
 use crate::eval::Oracle;
-use crate::game::LastRules;
+use crate::game::{LastRules, out_of_line};
 use crate::hardware::{Instant, usable_threads};
-use crate::{Game, Limits, MAX_HASH_MB, MoveList, Referee};
+use crate::{Game, Limits, MAX_HASH_MB, Referee};
 
 /// Proves what positions are worth with best play.
 ///
@@ -39,10 +39,11 @@ use crate::{Game, Limits, MAX_HASH_MB, MoveList, Referee};
 /// assert_eq!((solution.score(), solution.best_move()), (Some(Score::Win(5)), Some(2)));
 /// # Ok::<(), plywise::solve::SolveError>(())
 /// ```
+#[doc(alias("MTD", "null-window search"))]
 pub struct Solver<G: Game> {
     options: Options,
     table: Option<AnyTable<G>>,
-    knowledge: Knowledge<G>,
+    oracles: Oracles<G>,
     rules: LastRules<G>,
 }
 
@@ -59,7 +60,7 @@ impl<G: Game> Solver<G> {
         Self {
             options,
             table: None,
-            knowledge: Knowledge { oracle: None, space: None },
+            oracles: Oracles { oracle: None, space: None },
             rules: LastRules::NONE,
         }
     }
@@ -85,16 +86,18 @@ impl<G: Game> Solver<G> {
         self
     }
 
-    /// Takes the scores that `oracle` knows, such as those of endgame tables, in place of searching.
+    /// Takes the scores that `oracle` knows, such as those of endgame tables, in place of
+    /// searching.
     #[must_use]
     pub fn oracle(mut self, oracle: Arc<dyn Oracle<G>>) -> Self {
-        self.knowledge.oracle = Some(oracle);
+        self.oracles.oracle = Some(oracle);
         self
     }
 
     /// Forgets all earlier positions, so that the next is solved as the first was.
+    #[inline(never)]
     pub fn clear(&mut self) {
-        self.knowledge.space = None;
+        self.oracles.space = None;
         if let Some(table) = &mut self.table {
             table.clear();
         }
@@ -111,6 +114,7 @@ impl<G: Game> Solver<G> {
 
     /// Like [`solve`](Self::solve), and tells `on_progress` of each new bound, and in a long search
     /// of the nodes about ten times a second.
+    #[inline(never)]
     pub fn solve_with_progress(
         &mut self,
         state: &Referee<G>,
@@ -121,8 +125,8 @@ impl<G: Game> Solver<G> {
             self.clear();
         }
         let (game, position, table) = (state.game(), state.position(), &mut self.table);
-        let (knowledge, options) = (&mut self.knowledge, self.options);
-        Inquiry { game, position, table, knowledge, options, limits, on_progress }.run()
+        let (oracles, options) = (&mut self.oracles, self.options);
+        RootSearch { game, position, table, oracles, options, limits, on_progress }.run()
     }
 
     /// Solves each move of the current position, in the game's order. Each solution has that move
@@ -135,13 +139,12 @@ impl<G: Game> Solver<G> {
         on_progress: &mut dyn FnMut(&Solution<G::Move>),
     ) -> Result<Vec<Solution<G::Move>>, SolveError> {
         let (game, position, began) = (state.game(), state.position(), Instant::now());
-        let mut moves = MoveList::new();
-        if game.outcome(position).is_none() {
-            game.moves(position, &mut moves);
+        if out_of_line::outcome(game, position).is_some() {
+            return Ok(Vec::new());
         }
         let (mut solutions, mut left) = (Vec::new(), limits.clone());
-        for mv in moves {
-            let child = state.restarted_at(game.play(position, mv));
+        for &mv in &out_of_line::moves(game, position) {
+            let child = state.restarted_at(out_of_line::play(game, position, mv));
             let turn = Turn::between(game, position, child.position());
             let of_move = |after: &Solution<G::Move>| after.before_move(mv, turn);
             let after =

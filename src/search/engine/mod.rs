@@ -1,12 +1,24 @@
-//! The tuned search. Start at `pvs.rs`; `worker.rs` steps from node to node.
+//! The tuned search: negamax alpha-beta with the usual enhancements, one to a file.
+//!
+//! | File | Technique |
+//! | --- | --- |
+//! | `pvs.rs` | Principal variation search. Start reading here |
+//! | `worker.rs` | Making a move and negating its score; terminal positions and draws |
+//! | `deepening.rs` | Iterative deepening |
+//! | `quiescence.rs` | Quiescence search |
+//! | `ordering.rs` | Move ordering: the table's move, killer moves and the history heuristic |
+//! | `table.rs`, `probing.rs` | The transposition table, and when its scores may be used |
+//! | `selective.rs` | Late move reductions, extensions and ProbCut |
+//! | `score.rs` | Scores as integers |
+//! | `endgame.rs` | Handing over to the solver near the end of the game |
 
 mod deepening;
-mod finish;
+mod endgame;
 mod ordering;
-mod points;
+mod probing;
 mod pvs;
 mod quiescence;
-mod recall;
+mod score;
 mod selective;
 mod table;
 mod worker;
@@ -14,8 +26,8 @@ mod worker;
 use std::sync::Arc;
 
 use self::deepening::Depths;
-use self::table::Table;
-use self::worker::{Shared, Worker};
+use self::table::TranspositionTable;
+use self::worker::{SharedState, Worker};
 use super::{Report, SearchError, Searcher};
 use crate::eval::Oracle;
 use crate::game::{LastRules, portable_hash};
@@ -40,6 +52,7 @@ use crate::{Evaluator, Game, Limits, MAX_DEPTH, MAX_HASH_MB, Random, Referee, ST
 /// assert_eq!(engine.search(&state, &Limits::none().nodes(100_000))?.score, Score::Win(3));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias("PVS", "NegaScout", "principal variation search"))]
 pub struct Engine<G: Game, E> {
     evaluator: E,
     oracle: Option<Arc<dyn Oracle<G>>>,
@@ -50,7 +63,7 @@ pub struct Engine<G: Game, E> {
     hash_mb: usize,
     tie_seed: Option<u64>,
     /// Made by the first search, so that building an engine cannot fail.
-    table: Option<Table>,
+    table: Option<TranspositionTable>,
     rules: LastRules<G>,
     solver: Option<Solver<G>>,
     searches: u64,
@@ -88,8 +101,8 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Engine<G, E> {
         }
     }
 
-    /// Sets the table's size in megabytes, up to [`MAX_HASH_MB`] and rounded down to a power of two.
-    /// The solver of a [selective](Self::selective) search may take as much again.
+    /// Sets the table's size in megabytes, up to [`MAX_HASH_MB`] and rounded down to a power of
+    /// two. The solver of a [selective](Self::selective) search may take as much again.
     #[must_use]
     pub fn hash(self, megabytes: usize) -> Self {
         Self { hash_mb: megabytes.min(MAX_HASH_MB), table: None, solver: None, ..self }
@@ -147,7 +160,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Engine<G, E> {
     }
 
     fn empty_table(&mut self) {
-        // Fresh pages are slow to touch, but a huge table may be mostly untouched.
+        // Zeroing a small table is quicker than mapping a new one. A huge one is given back.
         match &mut self.table {
             Some(table) if self.hash_mb <= 64 => table.clear(),
             _ => self.table = None,
@@ -180,14 +193,14 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Searcher<G> for Engine<G, E> {
         let table = match &mut self.table {
             Some(table) => table,
             empty => empty.insert(
-                Table::new(megabytes_to_bytes(self.hash_mb))
+                TranspositionTable::new(megabytes_to_bytes(self.hash_mb))
                     .map_err(|_| SearchError::OutOfMemory(self.hash_mb))?,
             ),
         };
         table.begin_search();
         let near_repetition = state.positions().near_repetition(state.game().draw_rules());
         let selective = self.selective.unwrap_or(limits.has_budget());
-        let shared = Shared {
+        let shared = SharedState {
             state,
             root_moves,
             evaluator: &self.evaluator,
@@ -204,20 +217,22 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Searcher<G> for Engine<G, E> {
         let depths = match (self.deepening, limits.has_budget() || last == MAX_DEPTH) {
             (false, _) => (last..=last).step_by(1),
             (true, true) => (1..=last).step_by(1),
-            // Only the last answer counts, and lines that end on the same side's turn predict it best.
+            // Only the last iteration counts. Those of the same parity order its moves best, since
+            // their lines end on the same side's turn.
             (true, false) => (2 - last % 2..=last).step_by(2),
         };
         let share =
-            finish::engine_share(state, limits).filter(|_| selective && self.techniques.table);
+            endgame::engine_share(state, limits).filter(|_| selective && self.techniques.table);
         let own_limits = share.as_ref().unwrap_or(limits);
-        let mut report = run(&shared, self.threads, depths, own_limits, on_progress)?;
-        if share.is_some() && finish::is_open(&report) {
+        let mut report =
+            search_in_parallel(&shared, self.threads, depths, own_limits, on_progress)?;
+        if share.is_some() && endgame::is_unsolved(&report) {
             let solver = self.solver.get_or_insert_with(|| {
                 let solver = Solver::new().hash(self.hash_mb).threads(self.threads);
                 self.oracle.iter().cloned().fold(solver, Solver::oracle)
             });
-            // The engine's answer stands where the solver has none, for want of memory say.
-            let finished = finish::finish(solver, state, (limits, began), report.clone());
+            // If the solver fails, for lack of memory say, the engine's report is kept.
+            let finished = endgame::solve_endgame(solver, state, (limits, began), report.clone());
             report = finished.unwrap_or(report);
             on_progress(&report);
         }
@@ -237,8 +252,8 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Searcher<G> for Engine<G, E> {
 }
 
 /// The calling thread's search is the answer; helpers only fill the table for it.
-fn run<G: Game, E: Evaluator<G, Value = i32>>(
-    shared: &Shared<G, E>,
+fn search_in_parallel<G: Game, E: Evaluator<G, Value = i32>>(
+    shared: &SharedState<G, E>,
     threads: usize,
     depths: Depths,
     limits: &Limits,
@@ -248,7 +263,7 @@ fn run<G: Game, E: Evaluator<G, Value = i32>>(
         Limits { nodes: limits.nodes.map(|nodes| nodes / threads as u64), ..limits.clone() };
     let work = |limits: &Limits, on_progress: &mut dyn FnMut(&Report<G::Move>)| {
         let mut worker = Worker::new(shared, limits);
-        let report = worker.deepen(depths.clone(), on_progress);
+        let report = worker.iterative_deepening(depths.clone(), on_progress);
         worker.error.map_or(Ok(report), Err)
     };
     let helper_limits = limits.clone().stop(Stop::new());

@@ -1,12 +1,13 @@
 //! Principal variation search: expect the first move to be best, and only test that the others
-//! are not, with a window of width zero.
+//! are not, with a null window.
 
-use super::ordering::{MoveCode, Picker};
-use super::points::{INFINITY, Judgement, win_at};
-use super::selective;
-use super::worker::{Judged, Task, Worker};
+use super::ordering::{MoveHash, MovePicker};
+use super::score::{INFINITY, NodeScore, win_at};
+use super::selective::DepthChange;
+use super::worker::{NodeParams, SearchResult, Worker};
 use crate::game::portable_hash;
 use crate::hardware::accelerated;
+use crate::limits::Stopped;
 use crate::search::SearchError;
 use crate::{Evaluator, Game, MoveList};
 
@@ -17,27 +18,24 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
     /// What an unfinished position is worth at a depth of 1 or more. As in alpha-beta, a score
     /// outside the window is only a bound.
     #[inline(always)]
-    pub fn search(&mut self, position: &G::Position, task: Task) -> Judged {
+    pub fn search(&mut self, position: &G::Position, node: NodeParams) -> SearchResult {
         accelerated(
             #[inline(always)]
-            move || self.search_node(position, task),
+            move || self.search_node(position, node),
         )
     }
 
     #[inline(always)]
-    fn search_node(&mut self, position: &G::Position, task: Task) -> Judged {
+    fn search_node(&mut self, position: &G::Position, node: NodeParams) -> SearchResult {
         let game = self.game;
         let mut moves = MoveList::new();
-        if task.ply == 0 {
-            moves.extend_from_slice(&self.shared.root_moves);
-            // Even unordered, half an iteration counts only if it began with the old best move.
-            if let Some((best, _)) = self.root_best.filter(|_| !self.techniques.ordering) {
-                moves.sort_by_key(|&mv| mv != best);
-            }
-        } else if let Some(settled) = self.settled_at_once(position, task) {
-            return Ok(settled);
-        } else if task.depth >= 2 && self.no_draw_is_near() {
-            // Only now would the search see that the others lose, with no draw to save them.
+        if node.ply == 0 {
+            self.list_root_moves(&mut moves);
+        } else if let Some(cutoff) = self.mate_distance_cutoff(position, node) {
+            return Ok(cutoff);
+        } else if node.depth >= 2 && self.no_draw_is_near() {
+            // Moves that lose at once may be left out: at this depth the search would see that they
+            // lose, and no draw by history can save them.
             game.safe_moves(position, &mut moves);
         } else {
             game.moves(position, &mut moves);
@@ -46,41 +44,65 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
             return self.fail(SearchError::no_moves(position));
         }
 
-        // The probe comes after the moves are made, to give the prefetch time.
+        // The probe comes after the moves are generated, to give the prefetch time.
         let key = self.table_key(position);
-        let uses_table = self.table_pays(task.depth, moves.len());
-        let stored = if uses_table { self.probe(key, task) } else { None };
+        let uses_table = self.uses_table(node.depth, moves.len());
+        let stored = if uses_table { self.probe(key, node) } else { None };
 
-        if let Some(answer) = stored.and_then(|entry| self.answer_from(entry, task)) {
-            return Ok(answer);
-        }
-        if let Some(cutoff) = self.likely_cutoff(position, task)? {
+        if let Some(cutoff) = stored.and_then(|entry| self.table_cutoff(entry, node)) {
             return Ok(cutoff);
         }
-        let hint = match self.root_best {
-            Some((mv, _)) if task.ply == 0 => MoveCode::of(mv),
+        if let Some(cutoff) = self.probcut(position, node)? {
+            return Ok(cutoff);
+        }
+        let table_move = match self.root_best {
+            Some((mv, _)) if node.ply == 0 => MoveHash::of(mv),
             _ => self
-                .known_cutoff(position, &moves, task)
-                .or(stored.map(|entry| entry.best))
-                .unwrap_or(MoveCode::NONE),
+                .enhanced_cutoff_move(position, &moves, node)
+                .or(stored.map(|entry| entry.best_move))
+                .unwrap_or(MoveHash::NONE),
         };
-        let (judgement, best) = self.search_moves(position, key, &mut moves, hint, task)?;
-        Ok(if uses_table { self.store(key, stored, judgement, best, task) } else { judgement })
+        let (best_score, best_move) =
+            self.search_moves(position, key, &mut moves, table_move, node)?;
+        Ok(if uses_table {
+            self.store(key, stored, best_score, best_move, node)
+        } else {
+            best_score
+        })
     }
 
-    /// The score, or a bound outside the window, where a win in one ply decides the node.
+    #[cold]
+    fn list_root_moves(&self, moves: &mut MoveList<G::Move>) {
+        let all = &self.shared.root_moves;
+        // An unfinished iteration can be used only if it began with the old best move. So that move
+        // comes first even where ordering is switched off.
+        let first = self.root_best.filter(|_| !self.techniques.ordering).map(|(mv, _)| mv);
+        if let Some(mv) = first {
+            moves.push(mv);
+        }
+        for &mv in all.iter().filter(|&&mv| Some(mv) != first) {
+            moves.push(mv);
+        }
+    }
+
+    /// Mate distance pruning. Nothing is better than a win in one ply, or worse than a loss in one.
+    /// So the node needs no search if it has such a win, or if its window lies beyond those scores.
     #[inline(always)]
-    pub fn settled_at_once(&mut self, position: &G::Position, task: Task) -> Option<Judgement> {
-        let quickest = win_at(task.ply + 1);
-        let points = if task.beta <= -quickest {
+    pub fn mate_distance_cutoff(
+        &mut self,
+        position: &G::Position,
+        node: NodeParams,
+    ) -> Option<NodeScore> {
+        let quickest = win_at(node.ply + 1);
+        let value = if node.beta <= -quickest {
             -quickest
-        } else if task.alpha >= quickest || self.game.winning_move(position).is_some() {
+        } else if node.alpha >= quickest || self.game.winning_move(position).is_some() {
             quickest
         } else {
             return None;
         };
         self.leaves += 1;
-        Some(Judgement::fact(points))
+        Some(NodeScore::proven(value))
     }
 
     /// Tries `moves` until one cuts off. Returns the node's score and the move to try first next
@@ -91,42 +113,47 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         position: &G::Position,
         key: u64,
         moves: &mut [G::Move],
-        hint: MoveCode,
-        task: Task,
-    ) -> Result<(Judgement, MoveCode), crate::limits::Stopped> {
-        let Task { ply, depth, mut alpha, beta } = task;
+        table_move: MoveHash,
+        node: NodeParams,
+    ) -> Result<(NodeScore, MoveHash), Stopped> {
+        let NodeParams { ply, depth, mut alpha, beta } = node;
         let busy_moves =
             self.shared.busy_moves.as_ref().filter(|_| depth as u32 >= MIN_SHARED_DEPTH);
-        let mut picker = Picker::new(hint);
-        let (mut judgement, mut best) = (Judgement::fact(-INFINITY), hint);
-        // Moves from `open` on were put off because another thread was searching them.
-        let (mut next, mut open) = (0, moves.len());
+        let mut picker = MovePicker::new(table_move);
+        let (mut best_score, mut best_move) = (NodeScore::proven(-INFINITY), table_move);
+        // Moves from `first_deferred` on were deferred because another thread was searching them.
+        let (mut next, mut first_deferred) = (0, moves.len());
         while next < moves.len() {
             // Once several moves have failed near the horizon, the rest are not worth ordering.
             if self.techniques.ordering && next < 4 * depth as usize {
-                picker.pick((self.game, position, ply), &self.experience, &mut moves[..open], next);
+                picker.pick(
+                    (self.game, position, ply),
+                    &self.move_history,
+                    &mut moves[..first_deferred],
+                    next,
+                );
             }
             let mv = moves[next];
             let mark = busy_moves
-                .filter(|_| 0 < next && next < open)
-                .map(|busy| busy.try_mark(portable_hash(&(key, MoveCode::of(mv).0))));
+                .filter(|_| 0 < next && next < first_deferred)
+                .map(|busy| busy.try_mark(portable_hash(&(key, MoveHash::of(mv).0))));
             if let Some(None) = mark {
-                open -= 1;
-                picker.put_off(moves, next, open);
+                first_deferred -= 1;
+                picker.defer(moves, next, first_deferred);
                 continue;
             }
-            let full = Task { ply: ply + 1, depth: depth - 1, alpha, beta };
-            let plan = selective::Plan::new(self.techniques.selective, task, next, moves.len());
-            let option = self.test_then_search(position, mv, full, next == 0, plan)?;
+            let full = NodeParams { ply: ply + 1, depth: depth - 1, alpha, beta };
+            let change = DepthChange::new(self.techniques.selective, node, next, moves.len());
+            let score = self.search_and_re_search(position, mv, full, next == 0, change)?;
             next += 1;
-            if option.points > alpha {
-                (alpha, best) = (option.points, MoveCode::of(mv));
+            if score.value > alpha {
+                (alpha, best_move) = (score.value, MoveHash::of(mv));
                 if ply == 0 {
-                    self.root_best = Some((mv, option));
+                    self.root_best = Some((mv, score));
                 }
             }
-            if judgement.include(option, beta) {
-                self.experience.learn(
+            if best_score.maximise(score, beta) {
+                self.move_history.record_cutoff(
                     self.game.to_move(position),
                     ply,
                     depth as u32,
@@ -135,35 +162,35 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
                 break;
             }
         }
-        Ok((judgement, best))
+        Ok((best_score, best_move))
     }
 
-    /// Searches `mv` as cheaply as may prove that it does not beat alpha: less deeply, then in a
-    /// zero window, and only then in full.
+    /// Tries to show cheaply that `mv` does not beat alpha: at a reduced depth, then with a null
+    /// window. Only a move that beats alpha in both is searched again with the full window.
     #[inline(always)]
-    fn test_then_search(
+    fn search_and_re_search(
         &mut self,
         position: &G::Position,
         mv: G::Move,
-        full: Task,
+        full: NodeParams,
         is_first: bool,
-        plan: selective::Plan,
-    ) -> Judged {
-        let full = Task { depth: full.depth + plan.extension, ..full };
-        let mut task = Task { depth: full.depth - plan.reduction, ..full };
+        change: DepthChange,
+    ) -> SearchResult {
+        let full = NodeParams { depth: full.depth + change.extension, ..full };
+        let mut node = NodeParams { depth: full.depth - change.reduction, ..full };
         if !is_first && full.depth > 0 {
-            task.beta = task.alpha + 1;
+            node.beta = node.alpha + 1;
         }
         loop {
-            let option = self.try_move(position, mv, task)?;
-            if option.points <= full.alpha {
-                return Ok(option);
-            } else if task.depth < full.depth {
-                task.depth = full.depth;
-            } else if task.beta < full.beta && option.points < full.beta {
-                task.beta = full.beta;
+            let score = self.search_child(position, mv, node)?;
+            if score.value <= full.alpha {
+                return Ok(score);
+            } else if node.depth < full.depth {
+                node.depth = full.depth;
+            } else if node.beta < full.beta && score.value < full.beta {
+                node.beta = full.beta;
             } else {
-                return Ok(option);
+                return Ok(score);
             }
         }
     }

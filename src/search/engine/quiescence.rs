@@ -1,34 +1,35 @@
-//! Playing out noisy moves past the horizon, so that no exchange is judged half way.
+//! Quiescence search: noisy moves are played out past the horizon, so that no position is evaluated
+//! in the middle of an exchange. A side that may decline them can "stand pat" on its evaluation.
 
-use super::points::{INFINITY, Judgement, is_win};
-use super::worker::{Judged, Task, Worker};
+use super::score::{INFINITY, NodeScore, is_win};
+use super::worker::{NodeParams, SearchResult, Worker};
 use crate::game::Noise;
 use crate::hardware::accelerated;
 use crate::{Evaluator, Game, MoveList};
 
 /// Bounds the work in games whose noisy moves run on for long.
-const DEEPEST: i32 = -24;
+const MIN_DEPTH: i32 = -24;
 
 impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
     /// What an unfinished position is worth once it is quiet. Most are quiet already, so that case
     /// is inlined.
     #[inline(always)]
-    pub fn quiesce(&mut self, position: &G::Position, task: Task) -> Judged {
-        if let Some(settled) = self.settled_at_once(position, task) {
-            return Ok(settled);
+    pub fn quiesce(&mut self, position: &G::Position, node: NodeParams) -> SearchResult {
+        if let Some(cutoff) = self.mate_distance_cutoff(position, node) {
+            return Ok(cutoff);
         }
         let mut moves = MoveList::new();
         let noise = self.game.noisy_moves(position, &mut moves);
-        let mut standing = Judgement::fact(-INFINITY);
-        if noise == Noise::Optional || moves.is_empty() || task.depth <= DEEPEST {
-            standing = self.evaluate(position);
-            if moves.is_empty() || standing.points >= task.beta || task.depth <= DEEPEST {
-                return Ok(standing);
+        let mut stand_pat = NodeScore::proven(-INFINITY);
+        if noise == Noise::Optional || moves.is_empty() || node.depth <= MIN_DEPTH {
+            stand_pat = self.evaluate(position);
+            if moves.is_empty() || stand_pat.value >= node.beta || node.depth <= MIN_DEPTH {
+                return Ok(stand_pat);
             }
         }
         accelerated(
             #[inline(always)]
-            || self.search_noisy(position, &moves, standing, task),
+            || self.search_noisy(position, &moves, stand_pat, node),
         )
     }
 
@@ -37,24 +38,25 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         &mut self,
         position: &G::Position,
         moves: &[G::Move],
-        mut judgement: Judgement,
-        task: Task,
-    ) -> Judged {
+        mut best_score: NodeScore,
+        node: NodeParams,
+    ) -> SearchResult {
         for &mv in moves {
-            let alpha = task.alpha.max(judgement.points);
-            let below = Task { ply: task.ply + 1, depth: task.depth - 1, alpha, beta: task.beta };
-            if judgement.include(self.try_move(position, mv, below)?, task.beta) {
+            let alpha = node.alpha.max(best_score.value);
+            let below =
+                NodeParams { ply: node.ply + 1, depth: node.depth - 1, alpha, beta: node.beta };
+            if best_score.maximise(self.search_child(position, mv, below)?, node.beta) {
                 break;
             }
         }
         // A move that was left out as losing might be saved by a draw rule.
         let game = self.game;
-        if is_win(-judgement.points)
+        if is_win(-best_score.value)
             && game.draw_rules().any()
             && game.count_moves(position) > moves.len()
         {
-            return Ok(Judgement::guess(-crate::eval::MAX_VALUE));
+            return Ok(NodeScore::heuristic(-crate::eval::MAX_VALUE));
         }
-        Ok(judgement)
+        Ok(best_score)
     }
 }

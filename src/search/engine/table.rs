@@ -3,22 +3,22 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-use super::ordering::MoveCode;
+use super::ordering::MoveHash;
 use crate::hardware::{Buckets, prefetch};
 
-/// What is known of a position.
+/// What a search of one position found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct TableEntry {
     /// A win counts its plies from the entry's own position.
-    pub points: i32,
-    pub best: MoveCode,
+    pub value: i32,
+    pub best_move: MoveHash,
     pub depth: u32,
-    /// The true score is at least `points`. With neither bound, the entry only orders moves.
-    pub at_least: bool,
-    /// The true score is at most `points`.
-    pub at_most: bool,
+    /// The true score is at least `value`. With neither bound, the entry only orders moves.
+    pub is_lower_bound: bool,
+    /// The true score is at most `value`.
+    pub is_upper_bound: bool,
     /// Whether a deeper search could change the score.
-    pub guessed: bool,
+    pub heuristic: bool,
     /// Whether some lines were searched less deeply than `depth`.
     pub selective: bool,
 }
@@ -29,15 +29,15 @@ const FLAGS_SHIFT: u32 = 57;
 const AGE_SHIFT: u32 = 61;
 const AGES: u64 = 8;
 
-impl Entry {
+impl TableEntry {
     #[inline(always)]
     fn pack(self, age: u64) -> u64 {
-        let flags = u64::from(self.at_least)
-            | u64::from(self.at_most) << 1
-            | u64::from(self.guessed) << 2
+        let flags = u64::from(self.is_lower_bound)
+            | u64::from(self.is_upper_bound) << 1
+            | u64::from(self.heuristic) << 2
             | u64::from(self.selective) << 3;
-        u64::from(self.points as u32)
-            | u64::from(self.best.0) << 32
+        u64::from(self.value as u32)
+            | u64::from(self.best_move.0) << 32
             | u64::from(self.depth) << DEPTH_SHIFT
             | flags << FLAGS_SHIFT
             | age << AGE_SHIFT
@@ -47,12 +47,12 @@ impl Entry {
     fn unpack(word: u64) -> Self {
         let flag = |bit: u32| word >> (FLAGS_SHIFT + bit) & 1 == 1;
         Self {
-            points: word as i32,
-            best: MoveCode((word >> 32) as u16),
+            value: word as i32,
+            best_move: MoveHash((word >> 32) as u16),
             depth: (word >> DEPTH_SHIFT & DEPTH_MASK) as u32,
-            at_least: flag(0),
-            at_most: flag(1),
-            guessed: flag(2),
+            is_lower_bound: flag(0),
+            is_upper_bound: flag(1),
+            heuristic: flag(2),
             selective: flag(3),
         }
     }
@@ -62,8 +62,8 @@ impl Entry {
 /// threads write a slot at once, its halves match no key and it is simply never found.
 ///
 /// Touching fresh memory takes longer than a small search, so only the first buckets are in use
-/// until [`expect_more`](Self::expect_more) finds that more will pay.
-pub struct Table {
+/// until [`grow_for`](Self::expect_more) finds that more will pay.
+pub struct TranspositionTable {
     buckets: Buckets<8>,
     /// A power of two.
     in_use: AtomicUsize,
@@ -73,7 +73,7 @@ pub struct Table {
 
 const FIRST_BUCKETS: usize = 1 << 10;
 
-impl Table {
+impl TranspositionTable {
     /// A table of at most `bytes`.
     pub fn new(bytes: usize) -> std::io::Result<Self> {
         let buckets = Buckets::zeroed(bytes.checked_ilog2().map_or(0, |bits| 1 << bits))?;
@@ -89,7 +89,7 @@ impl Table {
 
     /// Notes an iteration of `nodes`, and makes room for a next one of several times as many.
     /// Other threads may search meanwhile, and at worst miss an entry.
-    pub fn expect_more(&self, nodes: u64) {
+    pub fn grow_for(&self, nodes: u64) {
         let nodes = nodes.min(self.buckets.len() as u64) as usize;
         let seen = self.nodes_seen.fetch_add(nodes, Relaxed).saturating_add(nodes);
         let wanted = seen.min(self.buckets.len()).next_power_of_two();
@@ -127,33 +127,37 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn probe(&self, key: u64) -> Option<Entry> {
+    pub fn probe(&self, key: u64) -> Option<TableEntry> {
         let mut found = 0;
         for [entry, check] in self.slots(key) {
             let word = entry.load(Relaxed);
             found = if word ^ check.load(Relaxed) == key { word } else { found };
         }
-        (found != 0).then(|| Entry::unpack(found))
+        (found != 0).then(|| TableEntry::unpack(found))
     }
 
     /// Replaces the position's own entry, or else the stalest and shallowest in its bucket.
     #[inline(always)]
-    pub fn store(&self, key: u64, new: Entry) {
-        let worth = |[entry, check]: &&[AtomicU64; 2]| {
+    pub fn store(&self, key: u64, new: TableEntry) {
+        let slots = self.slots(key);
+        // A plain loop, since `min_by_key` is not always inlined.
+        let (mut victim, mut lowest) = (&slots[0], u64::MAX);
+        for slot @ [entry, check] in slots {
             let word = entry.load(Relaxed);
             let is_fresh = word >> AGE_SHIFT == self.age;
-            let worth = 1 + (word >> DEPTH_SHIFT & DEPTH_MASK) * if is_fresh { 4 } else { 1 };
-            if word ^ check.load(Relaxed) == key { 0 } else { worth }
-        };
-        if let Some([entry, check]) = self.slots(key).iter().min_by_key(worth) {
-            let word = new.pack(self.age);
-            entry.store(word, Relaxed);
-            check.store(word ^ key, Relaxed);
+            let priority = 1 + (word >> DEPTH_SHIFT & DEPTH_MASK) * if is_fresh { 4 } else { 1 };
+            let priority = if word ^ check.load(Relaxed) == key { 0 } else { priority };
+            if priority < lowest {
+                (victim, lowest) = (slot, priority);
+            }
         }
+        let ([entry, check], word) = (victim, new.pack(self.age));
+        entry.store(word, Relaxed);
+        check.store(word ^ key, Relaxed);
     }
 
     /// The share of slots in use, from a sample.
-    pub fn share_used(&self) -> f64 {
+    pub fn occupancy(&self) -> f64 {
         let sample = &self.buckets[..self.buckets.len().min(250)];
         let entries = sample.iter().flatten().step_by(2);
         let filled = entries.filter(|entry| entry.load(Relaxed) != 0).count();
@@ -166,22 +170,22 @@ impl Table {
 mod tests {
     use super::*;
 
-    fn entry(points: i32, depth: u32) -> Entry {
-        let best = MoveCode(0xbeef);
-        Entry {
-            points,
-            best,
+    fn entry(value: i32, depth: u32) -> TableEntry {
+        let best_move = MoveHash(0xbeef);
+        TableEntry {
+            value,
+            best_move,
             depth,
-            at_least: true,
-            at_most: false,
-            guessed: true,
+            is_lower_bound: true,
+            is_upper_bound: false,
+            heuristic: true,
             selective: false,
         }
     }
 
     #[test]
     fn an_entry_comes_back_whole() {
-        let table = Table::new(1024).unwrap();
+        let table = TranspositionTable::new(1024).unwrap();
         let stored = entry(-1_999_999_990, crate::MAX_DEPTH);
         table.store(42, stored);
         assert_eq!((table.probe(42), table.probe(43), table.probe(0)), (Some(stored), None, None));
@@ -189,19 +193,19 @@ mod tests {
 
     #[test]
     fn entries_survive_growth_but_not_clearing() {
-        let mut table = Table::new(1 << 20).unwrap();
+        let mut table = TranspositionTable::new(1 << 20).unwrap();
         let keys: Vec<u64> = (0..200).map(|number| crate::game::portable_hash(&number)).collect();
         keys.iter().for_each(|&key| table.store(key, entry(7, 3)));
-        table.expect_more(u64::MAX);
+        table.grow_for(u64::MAX);
         assert!(keys.iter().all(|&key| table.probe(key) == Some(entry(7, 3))));
         table.clear();
-        table.expect_more(u64::MAX);
+        table.grow_for(u64::MAX);
         assert!(keys.iter().all(|&key| table.probe(key).is_none()));
     }
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let table = Table::new(0).unwrap();
+        let table = TranspositionTable::new(0).unwrap();
         for (key, depth) in [(1, 5), (2, 1), (3, 7), (4, 6), (5, 2)] {
             table.store(key, entry(0, depth));
         }

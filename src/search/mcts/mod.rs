@@ -1,4 +1,5 @@
-//! Monte Carlo tree search. Start at `simulation.rs`; `uct.rs` makes its choices.
+//! Monte Carlo tree search. Start at `simulation.rs`, which has the four steps. `uct.rs` has the
+//! selection rule, `playout.rs` the random games, and `tree.rs` the nodes.
 
 mod playout;
 mod simulation;
@@ -9,9 +10,9 @@ mod view;
 
 use num_traits::ToPrimitive;
 
-use self::playout::Guide;
-use self::simulation::{Shared, Simulator};
-use self::threads::{Crew, Effort, Simulate};
+use self::playout::LeafEvaluator;
+use self::simulation::{SharedState, Simulator};
+use self::threads::{ParallelSearch, Simulate, SimulationCounts};
 use self::tree::{NodeId, ROOT, Tree};
 pub use self::view::MctsNode;
 use super::{Report, SearchError, Searcher};
@@ -25,8 +26,9 @@ const DEFAULT_SIMULATIONS: u64 = 100_000;
 ///
 /// It proves wins, losses and draws where it can, and keeps the part of its tree that the next
 /// search can use. [`Limits::nodes`] counts simulations: 100,000 if neither they nor the time are
-/// limited. [`Limits::depth`] bounds the tree, not the playouts. An unproven score is a mean reward,
-/// from -1 to 1. With one thread and no time limit, a seed repeats exactly on one machine and build.
+/// limited. [`Limits::depth`] bounds the tree, not the playouts. An unproven score is a mean
+/// reward, from -1 to 1. With one thread and no time limit, a seed repeats exactly on one machine
+/// and build.
 ///
 /// ```
 /// use plywise::search::Mcts;
@@ -40,13 +42,14 @@ const DEFAULT_SIMULATIONS: u64 = 100_000;
 /// assert_eq!(root.best_child().and_then(|child| child.mv()), report.best_move());
 /// # Ok::<(), plywise::search::SearchError>(())
 /// ```
+#[doc(alias("UCT", "MCTS-Solver"))]
 pub struct Mcts<G: Game> {
     seed: u64,
     exploration: f64,
     threads: usize,
     hash_mb: usize,
     reuse: bool,
-    guide: Option<Box<Guide<G>>>,
+    leaf_evaluator: Option<Box<LeafEvaluator<G>>>,
     /// Made by the first search, so that building cannot fail.
     tree: Option<Tree>,
     /// The game at the root of the tree.
@@ -63,7 +66,7 @@ impl<G: Game> Mcts<G> {
             threads: 1,
             hash_mb: 256,
             reuse: true,
-            guide: None,
+            leaf_evaluator: None,
             tree: None,
             searched: None,
             searches: 0,
@@ -96,14 +99,15 @@ impl<G: Game> Mcts<G> {
     }
 
     /// Asks `evaluator` in place of a playout. The reward is `tanh(value / scale)`, so `scale` is
-    /// a lead that wins about seven games in eight: twice an [`Evaluator::scale`]. Its sign is ignored.
+    /// a lead that wins about seven games in eight: twice an [`Evaluator::scale`]. Its sign is
+    /// ignored.
     #[must_use]
     pub fn evaluator(self, evaluator: impl Evaluator<G> + 'static, scale: f64) -> Self {
         let scale = scale.abs().max(f64::MIN_POSITIVE);
-        let guide = move |game: &G, position: &G::Position| {
+        let leaf_evaluator = move |game: &G, position: &G::Position| {
             (evaluator.evaluate(game, position).to_f64().unwrap_or(f64::NAN) / scale).tanh()
         };
-        Self { guide: Some(Box::new(guide)), searched: None, ..self }
+        Self { leaf_evaluator: Some(Box::new(leaf_evaluator)), searched: None, ..self }
     }
 
     /// The root of the last search's tree; `None` if that search failed or the game was over.
@@ -127,18 +131,19 @@ impl<G: Game> Searcher<G> for Mcts<G> {
         if moves.is_empty() {
             return Err(SearchError::no_moves(state.position()));
         }
-        let kept = earlier.zip(self.tree.as_ref()).and_then(|(old, tree)| find(tree, old, state));
-        let tree = plant(&mut self.tree, kept, moves.len(), self.hash_mb, self.threads)?;
-        let shared = Shared {
+        let kept =
+            earlier.zip(self.tree.as_ref()).and_then(|(old, tree)| find_subtree(tree, old, state));
+        let tree = prepare_tree(&mut self.tree, kept, moves.len(), self.hash_mb, self.threads)?;
+        let shared = SharedState {
             state,
             tree,
-            guide: self.guide.as_deref(),
+            leaf_evaluator: self.leaf_evaluator.as_deref(),
             exploration: self.exploration,
             max_depth: limits.max_depth() as usize,
         };
         let seed = Random::stream(self.seed, self.searches).bits();
         self.searches += 1;
-        Simulator::new(&shared, Random::new(seed)).prove_last_moves(&moves)?;
+        Simulator::new(&shared, Random::new(seed)).prove_terminal_children(&moves)?;
         if let Some(score) = uct::proof_from_children(tree, tree.node(ROOT)) {
             tree.node(ROOT).prove(score);
         }
@@ -151,9 +156,10 @@ impl<G: Game> Searcher<G> for Mcts<G> {
             true => limits.clone(),
             false => limits.clone().nodes(DEFAULT_SIMULATIONS),
         };
-        let report = |effort| report(&MctsNode::root(state, tree), tree, effort, began);
-        let crew = Crew { tree, threads: self.threads, limits, began, simulator: &simulator };
-        let report = report(crew.run(&mut |effort| on_progress(&report(effort)))?);
+        let report = |counts| report(&MctsNode::root(state, tree), tree, counts, began);
+        let search =
+            ParallelSearch { tree, threads: self.threads, limits, began, simulator: &simulator };
+        let report = report(search.run(&mut |counts| on_progress(&report(counts)))?);
         self.searched = Some(state.clone());
         Ok(report)
     }
@@ -164,7 +170,7 @@ impl<G: Game> Searcher<G> for Mcts<G> {
 }
 
 /// The node of `state`, if the game went there from the `root` of `tree` and it has children.
-fn find<G: Game>(tree: &Tree, mut root: Referee<G>, state: &Referee<G>) -> Option<NodeId> {
+fn find_subtree<G: Game>(tree: &Tree, mut root: Referee<G>, state: &Referee<G>) -> Option<NodeId> {
     let is_same_game =
         std::ptr::eq(root.game(), state.game()) && root.first_position() == state.first_position();
     let since = state.history().strip_prefix(root.history()).filter(|_| is_same_game)?;
@@ -178,7 +184,7 @@ fn find<G: Game>(tree: &Tree, mut root: Referee<G>, state: &Referee<G>) -> Optio
 }
 
 /// The tree for a search: the part below `kept`, or else a new root with its `moves` children.
-fn plant(
+fn prepare_tree(
     tree: &mut Option<Tree>,
     kept: Option<NodeId>,
     moves: usize,
@@ -193,8 +199,9 @@ fn plant(
         ),
     };
     if let Some(id) = kept {
-        tree.keep(id);
-        // Its proof was for whoever chose it, and is worked out again for the side to move.
+        tree.reroot(id);
+        // A proof is for the player who moved into the node. At the root it must be for the side to
+        // move, so it is worked out again from the children.
         tree.node(ROOT).forget_proof();
     } else {
         tree.clear();
@@ -210,7 +217,7 @@ fn plant(
 fn report<G: Game>(
     root: &MctsNode<G>,
     tree: &Tree,
-    effort: Effort,
+    counts: SimulationCounts,
     began: Instant,
 ) -> Report<G::Move> {
     let score = root.proof().unwrap_or(Score::Value((root.value() * 1e3).round() / 1e3));
@@ -221,10 +228,10 @@ fn report<G: Game>(
     Report {
         // Every win at once is found, but a proof of three plies or more need not be the shortest.
         plies: report.plies.filter(|&plies| plies <= 2),
-        depth: effort.depth.max(1),
-        nodes: effort.simulations.max(1),
-        leaves: effort.simulations.max(1),
-        table_use: Some(tree.fullness()),
+        depth: counts.depth.max(1),
+        nodes: counts.simulations.max(1),
+        leaves: counts.simulations.max(1),
+        table_use: Some(tree.occupancy()),
         elapsed: began.elapsed(),
         ..report
     }

@@ -8,31 +8,31 @@ use crate::search::SearchError;
 use crate::{Game, MoveList, Random, Score};
 
 /// A playout that is still going after this many plies counts as a draw.
-const LONGEST: u32 = 2000;
+const MAX_PLAYOUT_PLIES: u32 = 2000;
 
 /// A guess from -1 to 1 for the side to move.
-pub type Guide<G> = dyn Fn(&G, &<G as Game>::Position) -> f64 + Send + Sync;
+pub type LeafEvaluator<G> = dyn Fn(&G, &<G as Game>::Position) -> f64 + Send + Sync;
 
-/// The first player's reward from an unfinished position, in which `halfmove_clock` plies count towards
-/// the move limit. Moves are random, but a win that the game points out is taken. With a `guide`,
-/// only forced captures and blocks are played before it is asked.
+/// The first player's reward from an unfinished position, in which `halfmove_clock` plies count
+/// towards the move limit. Moves are random, but a win that the game points out is taken. With a
+/// `leaf_evaluator`, only forced captures and blocks are played before it is asked.
 #[inline(always)]
-pub fn reward<G: Game>(
+pub fn play_out<G: Game>(
     game: &G,
     mut position: G::Position,
     mut halfmove_clock: u32,
-    guide: Option<&Guide<G>>,
+    leaf_evaluator: Option<&LeafEvaluator<G>>,
     random: &mut Random,
 ) -> Result<f64, SearchError> {
     let (rules, mut moves) = (game.draw_rules(), MoveList::new());
-    for _ in 0..LONGEST {
+    for _ in 0..MAX_PLAYOUT_PLIES {
         moves.clear();
-        match (game.winning_move(&position), guide) {
+        match (game.winning_move(&position), leaf_evaluator) {
             (Some(mv), _) => moves.push(mv),
             (None, None) => game.moves(&position, &mut moves),
-            (None, Some(guide)) => {
+            (None, Some(leaf_evaluator)) => {
                 if game.noisy_moves(&position, &mut moves) == Noise::Optional {
-                    return guess(game, &position, guide);
+                    return evaluate(game, &position, leaf_evaluator);
                 }
             }
         }
@@ -44,7 +44,7 @@ pub fn reward<G: Game>(
             halfmove_clock = if resets { 0 } else { halfmove_clock + 1 };
         }
         position = game.play(&position, mv);
-        if let Some(score) = final_score(game, &position)? {
+        if let Some(score) = first_players_terminal_score(game, &position)? {
             return Ok(uct::reward(score));
         }
         if rules.plies_left(halfmove_clock) == Some(0) {
@@ -55,16 +55,20 @@ pub fn reward<G: Game>(
 }
 
 #[inline(always)]
-fn guess<G: Game>(game: &G, position: &G::Position, guide: &Guide<G>) -> Result<f64, SearchError> {
-    match guide(game, position) {
-        guess if guess.is_nan() => Err(SearchError::not_a_number(position)),
-        guess => Ok([guess, -guess][game.to_move(position).index()]),
+fn evaluate<G: Game>(
+    game: &G,
+    position: &G::Position,
+    leaf_evaluator: &LeafEvaluator<G>,
+) -> Result<f64, SearchError> {
+    match leaf_evaluator(game, position) {
+        value if value.is_nan() => Err(SearchError::not_a_number(position)),
+        value => Ok([value, -value][game.to_move(position).index()]),
     }
 }
 
 /// The first player's score, if the position is finished.
 #[inline(always)]
-pub fn final_score<G: Game>(
+pub fn first_players_terminal_score<G: Game>(
     game: &G,
     position: &G::Position,
 ) -> Result<Option<Score>, SearchError> {

@@ -1,6 +1,9 @@
-//! One simulation: select, expand, estimate, back up.
+//! One simulation, in the usual four steps: selection, expansion, playout and backpropagation.
+//!
+//! Rewards are passed around as the first player's. Each node adds them up for the player who chose
+//! its move. Proven wins, losses and draws are backed up too, as in MCTS-Solver.
 
-use super::playout::{self, Guide};
+use super::playout::{self, LeafEvaluator};
 use super::tree::{NodeId, ROOT, Tree};
 use super::uct;
 use crate::game::PositionHistory;
@@ -11,17 +14,17 @@ use crate::{Game, MoveList, Player, Random, Referee, Score};
 const RECENT_MOVES: usize = 1 << 12;
 
 /// What the threads of a search have in common.
-pub struct Shared<'a, G: Game> {
+pub struct SharedState<'a, G: Game> {
     pub state: &'a Referee<G>,
     pub tree: &'a Tree,
-    pub guide: Option<&'a Guide<G>>,
+    pub leaf_evaluator: Option<&'a LeafEvaluator<G>>,
     pub exploration: f64,
     pub max_depth: usize,
 }
 
 /// One thread's simulations.
 pub struct Simulator<'a, G: Game> {
-    shared: &'a Shared<'a, G>,
+    shared: &'a SharedState<'a, G>,
     random: Random,
     positions: PositionHistory<G::Position>,
     /// The nodes from the root down, each with the player who chose it.
@@ -33,7 +36,7 @@ pub struct Simulator<'a, G: Game> {
 }
 
 impl<'a, G: Game> Simulator<'a, G> {
-    pub fn new(shared: &'a Shared<'a, G>, random: Random) -> Self {
+    pub fn new(shared: &'a SharedState<'a, G>, random: Random) -> Self {
         let positions = shared.state.positions().recent(Clone::clone);
         let recent_moves = vec![None; RECENT_MOVES];
         Self { shared, random, positions, path: Vec::new(), recent_moves, scale: 1.0 }
@@ -44,10 +47,10 @@ impl<'a, G: Game> Simulator<'a, G> {
         accelerated(
             #[inline(always)]
             || {
-                let leaf = self.descend()?;
-                let reward = self.estimate(leaf)?;
+                let leaf = self.select_and_expand()?;
+                let reward = self.evaluate_leaf(leaf)?;
                 self.scale = self.scale.max(reward.abs());
-                back_up(self.shared.tree, &self.path, reward);
+                backpropagate(self.shared.tree, &self.path, reward);
                 if self.shared.state.game().draw_rules().any() {
                     (1..self.path.len()).for_each(|_| self.positions.pop());
                 }
@@ -56,11 +59,11 @@ impl<'a, G: Game> Simulator<'a, G> {
         )
     }
 
-    /// Follows the most promising moves to a node that is new or proven, and returns its position.
-    /// A leaf gets its children on its second visit.
+    /// Follows the UCT rule down to a node that is new or proven, and returns its position. A leaf
+    /// gets its children on its second visit.
     #[inline(always)]
-    fn descend(&mut self) -> Result<G::Position, SearchError> {
-        let Shared { state, tree, exploration, max_depth, .. } = *self.shared;
+    fn select_and_expand(&mut self) -> Result<G::Position, SearchError> {
+        let SharedState { state, tree, exploration, max_depth, .. } = *self.shared;
         let (game, mut position, mut id) = (state.game(), state.position().clone(), ROOT);
         self.path.clear();
         self.path.push((ROOT, state.to_move()));
@@ -68,13 +71,13 @@ impl<'a, G: Game> Simulator<'a, G> {
             let node = tree.node(id);
             let mut children = node.children();
             let is_new = node.visits() == 0 && id != ROOT;
-            tree.visit(id);
+            tree.add_visit(id);
             if is_new || node.proof().is_some() || self.path.len() > max_depth {
                 return Ok(position);
             }
             if children.is_empty() {
                 // Another thread may be on its first visit, and yet to find that the game is over.
-                if self.ending(&position)?.is_some() {
+                if self.game_over_score(&position)?.is_some() {
                     return Ok(position);
                 }
                 children = tree.expand(id, game.count_moves(&position));
@@ -114,10 +117,11 @@ impl<'a, G: Game> Simulator<'a, G> {
         next
     }
 
-    /// The first player's reward at the end of the path.
+    /// The first player's reward at the end of the path: exact if it is proven, or else a
+    /// playout's.
     #[inline(always)]
-    fn estimate(&mut self, leaf: G::Position) -> Result<f64, SearchError> {
-        let Shared { state, tree, guide, .. } = *self.shared;
+    fn evaluate_leaf(&mut self, leaf: G::Position) -> Result<f64, SearchError> {
+        let SharedState { state, tree, leaf_evaluator, .. } = *self.shared;
         let (game, (id, chooser)) = (state.game(), self.path[self.path.len() - 1]);
         if let Some(score) = tree.node(id).proof() {
             return Ok(uct::reward(seen_by(chooser, score)));
@@ -127,31 +131,37 @@ impl<'a, G: Game> Simulator<'a, G> {
             let is_for_points = wins.as_ref().is_some_and(|won| game.payoff(won).is_some());
             wins.filter(|_| !is_for_points).map(|_| seen_by(game.to_move(&leaf), Score::Win(1)))
         };
-        if let Some(score) = self.ending(&leaf)?.or_else(wins_at_once) {
+        if let Some(score) = self.game_over_score(&leaf)?.or_else(wins_at_once) {
             tree.node(id).prove(seen_by(chooser, score));
             return Ok(uct::reward(score));
         }
-        playout::reward(game, leaf, self.positions.halfmove_clock(), guide, &mut self.random)
+        playout::play_out(
+            game,
+            leaf,
+            self.positions.halfmove_clock(),
+            leaf_evaluator,
+            &mut self.random,
+        )
     }
 
     /// The first player's score if the game is over. A node is reached by one line only, so the
     /// draws by history are exactly the referee's, and proofs hold in later searches too.
     #[inline(always)]
-    fn ending(&self, position: &G::Position) -> Result<Option<Score>, SearchError> {
+    fn game_over_score(&self, position: &G::Position) -> Result<Option<Score>, SearchError> {
         let game = self.shared.state.game();
         let rules = game.draw_rules();
         let is_drawn = || rules.any() && self.positions.draw_in_search(rules, 0).is_some();
-        Ok(playout::final_score(game, position)?
+        Ok(playout::first_players_terminal_score(game, position)?
             .or_else(|| is_drawn().then_some(Score::Value(0.0))))
     }
 
     /// Proves each move of the root that ends the game, so that no win at once is ever missed.
-    pub fn prove_last_moves(&mut self, moves: &[G::Move]) -> Result<(), SearchError> {
-        let Shared { state, tree, .. } = *self.shared;
+    pub fn prove_terminal_children(&mut self, moves: &[G::Move]) -> Result<(), SearchError> {
+        let SharedState { state, tree, .. } = *self.shared;
         let root = tree.node(ROOT);
         for (&mv, child) in moves.iter().zip(tree.nodes(root.children())) {
             let next = self.play(state.position(), mv);
-            if let Some(score) = self.ending(&next)? {
+            if let Some(score) = self.game_over_score(&next)? {
                 child.prove(seen_by(state.to_move(), score));
             }
             if state.game().draw_rules().any() {
@@ -162,10 +172,11 @@ impl<'a, G: Game> Simulator<'a, G> {
     }
 }
 
-/// Pays the first player's `reward` to each node of `path`, and passes proofs up while they hold.
-fn back_up(tree: &Tree, path: &[(NodeId, Player)], reward: f64) {
+/// Adds the first player's `reward` to each node of `path`. Then, from the leaf up, proves each
+/// parent whose children now decide it.
+fn backpropagate(tree: &Tree, path: &[(NodeId, Player)], reward: f64) {
     for &(id, chooser) in path {
-        tree.reward(id, [reward, -reward][chooser.index()]);
+        tree.add_reward(id, [reward, -reward][chooser.index()]);
     }
     for pair in path.windows(2).rev() {
         let [(parent, chooser), (child, mover)] = [pair[0], pair[1]];

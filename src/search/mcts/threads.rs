@@ -15,12 +15,12 @@ const FIRST_REPORT: Duration = Duration::from_millis(50);
 pub type Simulate<'a> = Box<dyn FnMut() -> Result<u32, SearchError> + 'a>;
 
 #[derive(Clone, Copy, Default)]
-pub struct Effort {
+pub struct SimulationCounts {
     pub simulations: u64,
     pub depth: u32,
 }
 
-pub struct Crew<'a> {
+pub struct ParallelSearch<'a> {
     pub tree: &'a Tree,
     pub threads: usize,
     pub limits: &'a Limits,
@@ -29,15 +29,18 @@ pub struct Crew<'a> {
     pub simulator: &'a (dyn Fn(u64) -> Simulate<'a> + Sync),
 }
 
-impl Crew<'_> {
+impl ParallelSearch<'_> {
     /// Simulates until a limit is reached or the root is proven.
-    pub fn run(&self, on_progress: &mut dyn FnMut(Effort)) -> Result<Effort, SearchError> {
+    pub fn run(
+        &self,
+        on_progress: &mut dyn FnMut(SimulationCounts),
+    ) -> Result<SimulationCounts, SearchError> {
         let failed = Stop::new();
         let help = |number| self.work(number as u64, &failed, &mut |_| {});
         let mut main = || self.work(0, &failed, on_progress);
-        let mut total = Effort::default();
-        for effort in fork_join(self.threads, SMALL_STACK_BYTES, &help, &mut main) {
-            let Effort { simulations, depth } = effort?;
+        let mut total = SimulationCounts::default();
+        for counts in fork_join(self.threads, SMALL_STACK_BYTES, &help, &mut main) {
+            let SimulationCounts { simulations, depth } = counts?;
             total.simulations += simulations;
             total.depth = total.depth.max(depth);
         }
@@ -48,8 +51,8 @@ impl Crew<'_> {
         &self,
         number: u64,
         failed: &Stop,
-        on_progress: &mut dyn FnMut(Effort),
-    ) -> Result<Effort, SearchError> {
+        on_progress: &mut dyn FnMut(SimulationCounts),
+    ) -> Result<SimulationCounts, SearchError> {
         let threads = self.threads as u64;
         let share = |all: u64| all / threads + u64::from(number < all % threads);
         let limits = Limits { nodes: self.limits.nodes.map(share), ..self.limits.clone() };
@@ -57,16 +60,19 @@ impl Crew<'_> {
             (NodeCounter::new(&limits, self.began), (self.simulator)(number));
         let (mut depth, mut next_report) = (0, FIRST_REPORT);
         // An error or a panic stops the other threads.
-        let alarm = RaiseOnDrop(failed);
+        let on_failure = RaiseOnDrop(failed);
         let is_open = || self.tree.node(ROOT).proof().is_none() && !failed.is_raised();
         while is_open() && node_counter.visit().is_ok() {
             depth = depth.max(simulate()?);
             if node_counter.nodes().is_multiple_of(1024) && self.began.elapsed() >= next_report {
                 next_report += next_report.min(Duration::from_secs(1));
-                on_progress(Effort { simulations: node_counter.nodes() * threads, depth });
+                on_progress(SimulationCounts {
+                    simulations: node_counter.nodes() * threads,
+                    depth,
+                });
             }
         }
-        std::mem::forget(alarm);
-        Ok(Effort { simulations: node_counter.nodes(), depth })
+        std::mem::forget(on_failure);
+        Ok(SimulationCounts { simulations: node_counter.nodes(), depth })
     }
 }

@@ -18,10 +18,10 @@ pub const ROOT: NodeId = 0;
 
 /// The words of a node. All zeros are a node that was never visited.
 const VISITS: usize = 0;
-const TOTAL: usize = 1;
+const TOTAL_REWARD: usize = 1;
 const CHILDREN: usize = 2;
 const PROOF: usize = 3;
-const APPEAL: usize = 4;
+const UCB_TERMS: usize = 4;
 type Words = [AtomicU64; 5];
 
 /// Makes zeros read as an infinite mean, so that a move that was never tried comes first.
@@ -43,7 +43,7 @@ impl Node<'_> {
     /// The mean reward of a node that was visited.
     #[inline(always)]
     pub fn mean(self) -> f64 {
-        f64::from_bits(self.0[TOTAL].load(Relaxed)) / self.visits() as i64 as f64 - 1.0
+        f64::from_bits(self.0[TOTAL_REWARD].load(Relaxed)) / self.visits() as i64 as f64 - 1.0
     }
 
     /// Empty for a leaf.
@@ -61,28 +61,30 @@ impl Node<'_> {
 
     pub fn prove(self, score: Score) {
         self.0[PROOF].store(!score.to_number().to_bits(), Relaxed);
-        self.refresh();
+        self.update_ucb_terms();
     }
 
-    /// The mean reward and `1 / sqrt(visits)`. A proven node has its exact reward and no doubt.
+    /// This node's part in the UCT formula: its mean reward and `1 / sqrt(visits)`. A proven node
+    /// has its exact reward and 0, since there is nothing left to explore.
     #[inline(always)]
-    pub fn appeal(self) -> (f32, f32) {
-        let word = self.0[APPEAL].load(Relaxed);
+    pub fn ucb_terms(self) -> (f32, f32) {
+        let word = self.0[UCB_TERMS].load(Relaxed);
         (f32::from_bits(word as u32 ^ UNTRIED), f32::from_bits((word >> 32) as u32))
     }
 
-    /// The appeal is read for every sibling but changes for one, so it is worked out here. If
-    /// threads race, it is stale until the next visit.
+    /// Selection reads the terms of every child, but a simulation changes those of only one. So
+    /// they are cached in the node. If threads race, they are stale until the next visit.
     #[inline(always)]
-    fn refresh(self) {
-        let (mean, doubt) = match self.proof() {
+    fn update_ucb_terms(self) {
+        let (mean, inverse_sqrt_visits) = match self.proof() {
             None => (self.mean() as f32, (self.visits() as i64 as f32).sqrt().recip()),
             Some(Score::Loss(_)) => (f32::NEG_INFINITY, 0.0),
             Some(Score::Value(exact)) => (exact as f32, 0.0),
             Some(Score::Win(_)) => (f32::INFINITY, 0.0),
         };
-        let word = u64::from(doubt.to_bits()) << 32 | u64::from(mean.to_bits() ^ UNTRIED);
-        self.0[APPEAL].store(word, Relaxed);
+        let word =
+            u64::from(inverse_sqrt_visits.to_bits()) << 32 | u64::from(mean.to_bits() ^ UNTRIED);
+        self.0[UCB_TERMS].store(word, Relaxed);
     }
 
     pub fn forget_proof(self) {
@@ -114,26 +116,26 @@ impl Tree {
     }
 
     /// The share of the arena in use, from 0 to 1.
-    pub fn fullness(&self) -> f64 {
+    pub fn occupancy(&self) -> f64 {
         self.used.load(Relaxed) as f64 / self.nodes.len() as f64
     }
 
-    /// Counts a visit, which stands as a loss until its [`reward`](Self::reward) comes. That
+    /// Counts a visit, which stands as a loss until its [reward](Self::add_reward) comes. That
     /// "virtual loss" sends other threads elsewhere meanwhile.
     #[inline(always)]
-    pub fn visit(&self, id: NodeId) {
+    pub fn add_visit(&self, id: NodeId) {
         self.update(&self.nodes[id][VISITS], |visits| visits + 1);
         if self.is_shared {
-            self.node(id).refresh();
+            self.node(id).update_ucb_terms();
         }
     }
 
     /// Settles a visit: -1 for a loss, 1 for a win.
     #[inline(always)]
-    pub fn reward(&self, id: NodeId, reward: f64) {
+    pub fn add_reward(&self, id: NodeId, reward: f64) {
         let add = |total| (f64::from_bits(total) + (reward + 1.0)).to_bits();
-        self.update(&self.nodes[id][TOTAL], add);
-        self.node(id).refresh();
+        self.update(&self.nodes[id][TOTAL_REWARD], add);
+        self.node(id).update_ucb_terms();
     }
 
     #[inline(always)]
@@ -149,7 +151,7 @@ impl Tree {
     pub fn expand(&self, id: NodeId, count: usize) -> Range<NodeId> {
         let take = |used: usize| Some(used + count).filter(|&end| end <= self.nodes.len());
         if let Ok(first) = self.used.fetch_update(Relaxed, Relaxed, take) {
-            self.wipe(first..first + count);
+            self.zero(first..first + count);
             // If another thread was quicker, its children stand.
             let children = pack(first..first + count);
             let _ = self.nodes[id][CHILDREN].compare_exchange(0, children, Release, Relaxed);
@@ -159,41 +161,43 @@ impl Tree {
 
     /// Leaves only a root that was never visited.
     pub fn clear(&mut self) {
-        self.wipe(ROOT..ROOT + 1);
+        self.zero(ROOT..ROOT + 1);
         *self.used.get_mut() = 1;
     }
 
     /// Makes `id` the root, and frees all that is not below it.
-    pub fn keep(&mut self, id: NodeId) {
-        let mut families = Vec::from_iter(std::iter::once(id..id + 1));
+    pub fn reroot(&mut self, id: NodeId) {
+        let mut sibling_groups = Vec::from_iter(std::iter::once(id..id + 1));
         let mut next = 0;
-        while let Some(family) = families.get(next).cloned() {
-            families.extend(self.nodes(family).map(Node::children).filter(|ids| !ids.is_empty()));
+        while let Some(siblings) = sibling_groups.get(next).cloned() {
+            sibling_groups
+                .extend(self.nodes(siblings).map(Node::children).filter(|ids| !ids.is_empty()));
             next += 1;
         }
-        // Children are made after their parents. So when families slide down in the order in which
-        // they lie, the root comes first and none overwrites one that has yet to move.
-        families.sort_unstable_by_key(|family| family.start);
+        // Children are made after their parents. So when groups of siblings move down in the order
+        // in which they lie, the root comes first and none overwrites one that has yet to move.
+        sibling_groups.sort_unstable_by_key(|siblings| siblings.start);
         let mut used = 0;
-        let mut starts = Vec::with_capacity(families.len());
-        for family in &families {
+        let mut starts = Vec::with_capacity(sibling_groups.len());
+        for siblings in &sibling_groups {
             starts.push(used);
-            used += family.len();
+            used += siblings.len();
         }
-        for (to, from) in families.iter().cloned().flatten().enumerate() {
+        for (to, from) in sibling_groups.iter().cloned().flatten().enumerate() {
             let children = self.node(from).children();
             for (new, old) in self.nodes[to].iter().zip(&self.nodes[from]) {
                 new.store(old.load(Relaxed), Relaxed);
             }
             if !children.is_empty() {
-                let start = starts[families.partition_point(|ids| ids.start < children.start)];
+                let start =
+                    starts[sibling_groups.partition_point(|ids| ids.start < children.start)];
                 self.nodes[to][CHILDREN].store(pack(start..start + children.len()), Relaxed);
             }
         }
         *self.used.get_mut() = used;
     }
 
-    fn wipe(&self, ids: Range<NodeId>) {
+    fn zero(&self, ids: Range<NodeId>) {
         self.nodes[ids].iter().flatten().for_each(|word| word.store(0, Relaxed));
     }
 }

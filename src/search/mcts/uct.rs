@@ -1,4 +1,4 @@
-//! The decisions of the search: which move to try, what is proven, and which move to play.
+//! UCT, the decisions of the search: which move to try, what is proven, and which move to play.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -16,14 +16,16 @@ pub fn select(
     exploration: f64,
     random: &mut Random,
 ) -> usize {
-    let curiosity = exploration as f32 * sqrt_ln(parent.visits());
+    let c_sqrt_ln = exploration as f32 * sqrt_ln(parent.visits());
     let shuffle = random.bits() as u32;
-    // The bound above the shuffled index, so that one integer maximum picks with no branch.
-    let entry = |(child, index): (Node, u32)| {
-        let (mean, doubt) = child.appeal();
-        u64::from(rank(mean + curiosity * doubt)) << 32 | u64::from(index ^ shuffle)
+    // The bound goes in the high half of a word and the index in the low half, so that one integer
+    // maximum finds the best child with no branch. Xoring the index breaks ties at random.
+    let ucb_and_index = |(child, index): (Node, u32)| {
+        let (mean, inverse_sqrt_visits) = child.ucb_terms();
+        u64::from(ordered_bits(mean + c_sqrt_ln * inverse_sqrt_visits)) << 32
+            | u64::from(index ^ shuffle)
     };
-    let best = tree.nodes(children).zip(0..).map(entry).fold(0, u64::max);
+    let best = tree.nodes(children).zip(0..).map(ucb_and_index).fold(0, u64::max);
     (best as u32 ^ shuffle) as usize
 }
 
@@ -41,7 +43,7 @@ fn sqrt_ln(count: u64) -> f32 {
 
 /// An integer that is ordered as `number` is.
 #[inline(always)]
-fn rank(number: f32) -> u32 {
+fn ordered_bits(number: f32) -> u32 {
     let bits = number.to_bits();
     bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
 }
@@ -64,20 +66,20 @@ pub fn reward(score: Score) -> f64 {
     }
 }
 
-/// The move to play, as its index and its node: the most visited of the open ones, unless a
-/// proven one is better. Wins hurry and losses stall.
+/// The move to play, as its index and its node: the most visited unproven child (the "robust
+/// child"), unless a proven one is better. A quick win and a slow loss are preferred.
 pub fn best_child<'a>(tree: &'a Tree, parent: Node) -> Option<(usize, Node<'a>)> {
     let children = tree.nodes(parent.children()).enumerate();
-    let worth = |child: Node| child.proof().unwrap_or(Score::Value(estimate(child)));
-    let trust = |child: Node| (child.visits(), estimate(child));
+    let score = |child: Node| child.proof().unwrap_or(Score::Value(value(child)));
+    let robustness = |child: Node| (child.visits(), value(child));
     let open = children.clone().filter(|(_, child)| child.proof().is_none());
-    let open = open.reduce(|a, b| if trust(b.1) > trust(a.1) { b } else { a });
+    let open = open.reduce(|a, b| if robustness(b.1) > robustness(a.1) { b } else { a });
     let proven = children.filter(|(_, child)| child.proof().is_some());
-    proven.chain(open).reduce(|a, b| if worth(b.1) > worth(a.1) { b } else { a })
+    proven.chain(open).reduce(|a, b| if score(b.1) > score(a.1) { b } else { a })
 }
 
 /// The exact reward of a proven node, or else the mean so far.
-pub fn estimate(node: Node) -> f64 {
+pub fn value(node: Node) -> f64 {
     match node.proof() {
         Some(score) => reward(score),
         None if node.visits() == 0 => 0.0,

@@ -2,6 +2,7 @@
 
 use super::tree::{Node, ROOT, Tree};
 use super::uct;
+use crate::game::out_of_line;
 use crate::{Game, MoveList, Referee, Score};
 
 /// A node of the tree that an [`Mcts`](super::Mcts) search left. Values and proofs are for the
@@ -39,7 +40,7 @@ impl<'a, G: Game> MctsNode<'a, G> {
     /// points. It is exact at a proven node. The root has the value of its best move.
     pub fn value(&self) -> f64 {
         let best = self.mv.is_none().then(|| uct::best_child(self.tree, self.node)).flatten();
-        uct::estimate(best.map_or(self.node, |(_, child)| child)) + 0.0
+        uct::value(best.map_or(self.node, |(_, child)| child)) + 0.0
     }
 
     /// The score with best play, if it is proven; `Value(0)` is a draw. Plies count from this
@@ -68,14 +69,18 @@ impl<'a, G: Game> MctsNode<'a, G> {
     }
 
     fn moves(&self) -> MoveList<G::Move> {
-        let mut moves = MoveList::new();
-        if !self.node.children().is_empty() {
-            self.game.moves(&self.position, &mut moves);
+        if self.node.children().is_empty() {
+            return MoveList::new();
         }
-        moves
+        out_of_line::moves(self.game, &self.position)
     }
 
     fn child(&self, mv: G::Move, node: Node<'a>) -> Self {
-        Self { node, mv: Some(mv), position: self.game.play(&self.position, mv), ..*self }
+        Self {
+            node,
+            mv: Some(mv),
+            position: out_of_line::play(self.game, &self.position, mv),
+            ..*self
+        }
     }
 }

@@ -6,8 +6,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::cells::BLOCK;
+use super::directory::{Catalogue, TablebaseDir};
 use super::error::{Result, RetrogradeError};
-use super::shelf::{Catalogue, Shelf};
 use super::stage::Stage;
 use super::{Endgames, Material, file};
 use crate::hardware::{SMALL_STACK_BYTES, cores, fork_join, usable_threads};
@@ -31,7 +31,7 @@ pub struct EndgameBuilder {
 pub struct BuildProgress {
     /// The material in work. The same pieces with the other side to move are built with it.
     pub material: Material,
-    /// The distance that is being spread, once all moves have been counted.
+    /// The distance that is being propagated, once all moves have been counted.
     pub plies: Option<u32>,
     /// An estimate of the work that is done, in positions.
     pub done: u64,
@@ -40,9 +40,9 @@ pub struct BuildProgress {
 }
 
 /// What a game and its index do for a build.
-struct Steps<'a> {
-    seed: &'a (dyn Fn(&Stage, Range<u64>) -> Result<()> + Sync),
-    spread: &'a (dyn Fn(&Stage, &[u64]) -> Result<()> + Sync),
+struct Phases<'a> {
+    initialise: &'a (dyn Fn(&Stage, Range<u64>) -> Result<()> + Sync),
+    propagate: &'a (dyn Fn(&Stage, &[u64]) -> Result<()> + Sync),
 }
 
 impl EndgameBuilder {
@@ -71,37 +71,37 @@ impl EndgameBuilder {
         folder: impl AsRef<Path>,
         mut on_progress: impl FnMut(BuildProgress),
     ) -> Result<Endgames<G>> {
-        let (analyst, game) = (definition.analyst()?, definition.game());
-        let steps = Steps {
-            seed: &|stage, cells| analyst.seed(game, stage, cells),
-            spread: &|stage, decided| analyst.spread(game, stage, decided),
+        let (erased_index, game) = (definition.erased_index()?, definition.game());
+        let phases = Phases {
+            initialise: &|stage, cells| erased_index.initialise(game, stage, cells),
+            propagate: &|stage, decided| erased_index.propagate(game, stage, decided),
         };
-        let catalogue = Catalogue::of(analyst.index(), game);
-        let shelf = self.fill(folder.as_ref(), catalogue, &steps, &mut on_progress)?;
-        Ok(Endgames { analyst, shelf })
+        let catalogue = Catalogue::of(erased_index.index(), game);
+        let directory = self.fill(folder.as_ref(), catalogue, &phases, &mut on_progress)?;
+        Ok(Endgames { erased_index, directory })
     }
 
     fn fill(
         &self,
         folder: &Path,
         catalogue: Catalogue,
-        steps: &Steps,
+        phases: &Phases,
         on_progress: &mut dyn FnMut(BuildProgress),
-    ) -> Result<Shelf> {
+    ) -> Result<TablebaseDir> {
         let mut wanted = self.wanted(&catalogue)?;
         fs::create_dir_all(folder).map_err(RetrogradeError::io(folder))?;
         let _lock = lock(folder)?;
-        let mut shelf = Shelf::open(folder, catalogue)?;
-        wanted.retain(|&(material, _)| shelf.table(material).is_none());
+        let mut directory = TablebaseDir::open(folder, catalogue)?;
+        wanted.retain(|&(material, _)| directory.table(material).is_none());
         let (mut done, total) = (0, wanted.iter().map(|(_, size)| size).sum());
         while let Some(&(material, size)) = wanted.first() {
-            let reverse_size = shelf.catalogue.size(material.reversed()).unwrap_or(0);
-            let stage = Stage::new(material, [size, reverse_size], &shelf)?;
+            let reverse_size = directory.catalogue.size(material.reversed()).unwrap_or(0);
+            let stage = Stage::new(material, [size, reverse_size], &directory)?;
             let missing: Vec<_> = wanted
                 .extract_if(.., |(it, _)| [material, material.reversed()].contains(it))
                 .collect();
             let share: u64 = missing.iter().map(|(_, size)| size).sum();
-            self.analyse(&stage, steps, &mut |plies, fraction| {
+            self.analyse(&stage, phases, &mut |plies, fraction| {
                 let done = done + (share as f64 * fraction) as u64;
                 on_progress(BuildProgress { material, plies, done, total });
             })?;
@@ -110,16 +110,16 @@ impl EndgameBuilder {
                 if missing.iter().any(|(other, _)| other == material) {
                     let path = folder.join(file::file_name(*material));
                     let cells = stage.cells.settled(cells.clone());
-                    file::write(&path, &shelf.catalogue.rules, *material, cells)?;
+                    file::write(&path, &directory.catalogue.rules, *material, cells)?;
                     paths.push(path);
                 }
             }
             drop(stage);
-            paths.iter().try_for_each(|path| shelf.add(path))?;
-            shelf.release()?;
+            paths.iter().try_for_each(|path| directory.add(path))?;
+            directory.release()?;
             done += share;
         }
-        Ok(shelf)
+        Ok(directory)
     }
 
     fn wanted(&self, catalogue: &Catalogue) -> Result<Vec<(Material, u64)>> {
@@ -136,23 +136,25 @@ impl EndgameBuilder {
     fn analyse(
         &self,
         stage: &Stage,
-        steps: &Steps,
+        phases: &Phases,
         report: &mut dyn FnMut(Option<u32>, f64),
     ) -> Result<()> {
         let blocks = stage.cells.blocks();
-        let seed = |blocks: Range<u64>| {
-            (steps.seed)(stage, blocks.start * BLOCK..stage.len().min(blocks.end * BLOCK))
+        let initialise = |blocks: Range<u64>| {
+            (phases.initialise)(stage, blocks.start * BLOCK..stage.len().min(blocks.end * BLOCK))
         };
-        self.in_parallel(blocks, &seed, &mut |at| report(None, 0.5 * at as f64 / blocks as f64))?;
+        self.in_parallel(blocks, &initialise, &mut |at| {
+            report(None, 0.5 * at as f64 / blocks as f64)
+        })?;
         let (mut plies, decided) = (0, AtomicU64::new(0));
         while plies <= stage.cells.longest() {
-            let spread = |blocks| {
+            let propagate = |blocks| {
                 let mut due = Vec::new();
                 stage.cells.take_due(blocks, plies, &mut due);
                 decided.fetch_add(due.len() as u64, Relaxed);
-                (steps.spread)(stage, &due)
+                (phases.propagate)(stage, &due)
             };
-            self.in_parallel(blocks, &spread, &mut |_| {
+            self.in_parallel(blocks, &propagate, &mut |_| {
                 report(Some(plies), 0.5 + 0.5 * decided.load(Relaxed) as f64 / stage.len() as f64);
             })?;
             plies += 1;
@@ -160,27 +162,27 @@ impl EndgameBuilder {
         Ok(())
     }
 
-    /// Does `work` on all `blocks`. This thread takes part, and tells `tick` where it is.
+    /// Does `work` on all `blocks`. This thread takes part, and tells `on_batch` where it is.
     fn in_parallel(
         &self,
         blocks: u64,
         work: &(dyn Fn(Range<u64>) -> Result<()> + Sync),
-        tick: &mut dyn FnMut(u64),
+        on_batch: &mut dyn FnMut(u64),
     ) -> Result<()> {
         let next = AtomicU64::new(0);
-        let take_batches = |tick: &mut dyn FnMut(u64)| loop {
+        let take_batches = |on_batch: &mut dyn FnMut(u64)| loop {
             let start = next.fetch_add(BATCH, Relaxed);
             if self.stop.is_raised() {
                 return Err(RetrogradeError::Stopped);
             } else if start >= blocks {
                 return Ok(());
             }
-            tick(start);
+            on_batch(start);
             work(start..blocks.min(start + BATCH)).inspect_err(|_| next.store(blocks, Relaxed))?;
         };
         let threads = blocks.div_ceil(BATCH).min(self.threads as u64) as usize;
         let help = |_| take_batches(&mut |_| {});
-        fork_join(threads, SMALL_STACK_BYTES, &help, &mut || take_batches(tick))
+        fork_join(threads, SMALL_STACK_BYTES, &help, &mut || take_batches(on_batch))
             .into_iter()
             .collect()
     }

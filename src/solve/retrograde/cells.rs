@@ -29,8 +29,8 @@ impl Cell {
     const LOST: u16 = 0xc000;
 
     #[inline(always)]
-    pub fn undecided(hopes: u32, has_losing_exit: bool) -> Option<Self> {
-        Self::new(if has_losing_exit { Self::LOSING_EXIT } else { 0 }, hopes)
+    pub fn undecided(undecided_moves: u32, has_losing_exit: bool) -> Option<Self> {
+        Self::new(if has_losing_exit { Self::LOSING_EXIT } else { 0 }, undecided_moves)
     }
 
     #[inline(always)]

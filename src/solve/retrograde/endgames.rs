@@ -3,9 +3,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::EndgameStats;
+use super::directory::{Catalogue, TablebaseDir};
 use super::error::{Result, RetrogradeError};
-use super::shelf::{Catalogue, Shelf};
-use super::stage::Analyst;
+use super::stage::ErasedIndex;
 use crate::eval::Oracle;
 use crate::{Definition, Game, Score};
 
@@ -28,37 +28,39 @@ use crate::{Definition, Game, Score};
 /// assert_eq!(report.result, Some(Verdict::Win));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias("tablebase", "endgame database"))]
 pub struct Endgames<G: Game> {
-    pub(super) analyst: Arc<dyn Analyst<G>>,
-    pub(super) shelf: Shelf,
+    pub(super) erased_index: Arc<dyn ErasedIndex<G>>,
+    pub(super) directory: TablebaseDir,
 }
 
 impl<G: Game> Endgames<G> {
     /// Opens the tables in `folder`, and checks the format, rules and checksum of each.
     pub fn open(definition: &Definition<G>, folder: impl AsRef<Path>) -> Result<Self> {
-        let (analyst, folder) = (definition.analyst()?, folder.as_ref());
-        let shelf = Shelf::open(folder, Catalogue::of(analyst.index(), definition.game()))?;
-        if shelf.is_empty() {
+        let (erased_index, folder) = (definition.erased_index()?, folder.as_ref());
+        let directory =
+            TablebaseDir::open(folder, Catalogue::of(erased_index.index(), definition.game()))?;
+        if directory.is_empty() {
             return Err(RetrogradeError::NoTables(folder.to_owned()));
         }
-        Ok(Self { analyst, shelf })
+        Ok(Self { erased_index, directory })
     }
 
     /// The results for each pair of piece counts whose tables are all there, fewest pieces first.
     pub fn stats(&self) -> Vec<EndgameStats> {
-        self.shelf.stats()
+        self.directory.stats()
     }
 }
 
 impl<G: Game> Oracle<G> for Endgames<G> {
     #[inline]
     fn probe(&self, _: &G, position: &G::Position) -> Option<Score<i32>> {
-        self.analyst.probe(&self.shelf, position)
+        self.erased_index.probe(&self.directory, position)
     }
 }
 
 impl<G: Game> fmt::Debug for Endgames<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Endgames").field("folder", &self.shelf.folder).finish_non_exhaustive()
+        f.debug_struct("Endgames").field("folder", &self.directory.folder).finish_non_exhaustive()
     }
 }

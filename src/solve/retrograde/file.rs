@@ -21,7 +21,7 @@ pub fn file_name(material: Material) -> String {
 }
 
 /// A checked table. The system reads its entries from the file as they are needed.
-pub struct Table {
+pub struct TableFile {
     pub path: PathBuf,
     pub rules: String,
     pub material: Material,
@@ -32,7 +32,7 @@ pub struct Table {
     first_entry: usize,
 }
 
-impl Table {
+impl TableFile {
     pub fn open(path: &Path) -> Result<Self> {
         let damaged = |cause| RetrogradeError::Damaged { path: path.to_owned(), cause };
         let file = File::open(path).map_err(RetrogradeError::io(path))?;

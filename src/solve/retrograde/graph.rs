@@ -10,7 +10,7 @@ struct Node {
     /// A draw until it is known to be something else.
     score: Score<i32>,
     /// The moves that are not yet known to lose.
-    hopes: u32,
+    undecided_moves: u32,
     /// The head of a linked list of the moves that lead here.
     last_edge: u32,
 }
@@ -30,13 +30,13 @@ impl Graph {
     /// Adds a position, with its score if that is known without looking at its moves.
     pub fn add_position(&mut self, mover: Player, score: Option<Score<i32>>) -> u32 {
         let score = score.unwrap_or(Score::Value(0));
-        self.nodes.push(Node { mover, score, hopes: 0, last_edge: NO_EDGE });
+        self.nodes.push(Node { mover, score, undecided_moves: 0, last_edge: NO_EDGE });
         self.nodes.len() as u32 - 1
     }
 
     #[inline]
     pub fn add_move(&mut self, from: u32, to: u32) {
-        self.nodes[from as usize].hopes += 1;
+        self.nodes[from as usize].undecided_moves += 1;
         let edge = self.edges.len() as u32;
         let previous = std::mem::replace(&mut self.nodes[to as usize].last_edge, edge);
         self.edges.push(Edge { from, previous });
@@ -52,7 +52,8 @@ impl Graph {
         for (node, id) in self.nodes.iter().zip(0..) {
             schedule(&mut by_distance, node.score, id);
         }
-        // In order of distance, the first win to arrive is the fastest and the last loss the slowest.
+        // In order of distance, the first win to arrive is the fastest and the last loss the
+        // slowest.
         let mut plies = 0;
         while let Some(decided) = by_distance.get_mut(plies).map(std::mem::take) {
             for id in decided {
@@ -60,8 +61,8 @@ impl Graph {
                 while let Some(&Edge { from, previous }) = self.edges.get(edge as usize) {
                     let parent = &mut self.nodes[from as usize];
                     let score = before_move(score, parent.mover == mover);
-                    parent.hopes -= 1;
-                    let decides = matches!(score, Score::Win(_)) || parent.hopes == 0;
+                    parent.undecided_moves -= 1;
+                    let decides = matches!(score, Score::Win(_)) || parent.undecided_moves == 0;
                     if decides && parent.score == Score::Value(0) {
                         parent.score = score;
                         schedule(&mut by_distance, score, from);

@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::error::{Result, RetrogradeError};
-use super::stage::{Analyst, Indexed};
+use super::stage::{ErasedIndex, TypedIndex};
 use crate::{Definition, Game};
 
 /// How many pieces of each kind the side to move and its opponent have. Each material has a table.
@@ -103,11 +103,11 @@ impl<G: Game> Definition<G> {
     /// Lets [endgame tables](super::Endgames) be built and used for the game.
     #[must_use]
     pub fn with_endgame_index(self, index: impl EndgameIndex<G>) -> Self {
-        self.with_extra::<Arc<dyn Analyst<G>>>(Arc::new(Indexed(index)))
+        self.with_extra::<Arc<dyn ErasedIndex<G>>>(Arc::new(TypedIndex(index)))
     }
 
-    pub(super) fn analyst(&self) -> Result<Arc<dyn Analyst<G>>> {
-        let registered = self.extras::<Arc<dyn Analyst<G>>>().next_back().cloned();
+    pub(super) fn erased_index(&self) -> Result<Arc<dyn ErasedIndex<G>>> {
+        let registered = self.extras::<Arc<dyn ErasedIndex<G>>>().next_back().cloned();
         registered.ok_or_else(|| RetrogradeError::NoIndex(self.name().to_owned()))
     }
 }

@@ -10,18 +10,18 @@
 
 mod build;
 mod cells;
+mod directory;
 mod endgames;
 mod error;
 mod file;
 mod graph;
 mod index;
-mod shelf;
 mod stage;
 mod state_space;
 
 pub use build::{BuildProgress, EndgameBuilder};
+pub use directory::EndgameStats;
 pub use endgames::Endgames;
 pub use error::RetrogradeError;
 pub use index::{EndgameIndex, Material};
-pub use shelf::EndgameStats;
 pub use state_space::StateSpace;

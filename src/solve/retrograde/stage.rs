@@ -1,8 +1,8 @@
 //! The analysis of one material together with its reverse.
 //!
-//! First each position is *seeded*: its exits, the moves that change the material, are looked up
-//! in finished tables, and its other moves are counted. Then results *spread* backwards in order
-//! of distance, along moves that are taken back.
+//! First each position is *initialised*. Its exits, the moves that change the material, are looked
+//! up in finished tables, and its other moves are counted. Then results are *propagated* to
+//! predecessors, in order of distance.
 //!
 //! Where symmetric positions share a rank, moves forwards and backwards between two ranks differ
 //! in number. They agree once each is weighted by how many positions share the rank it starts
@@ -11,10 +11,11 @@
 use std::ops::Range;
 
 use super::cells::{Cell, Cells};
+use super::directory::TablebaseDir;
 use super::error::{NO_MOVES, Result, RetrogradeError};
-use super::shelf::Shelf;
 use super::state_space::{before_move, terminal_result};
 use super::{EndgameIndex, Material};
+use crate::game::out_of_line;
 use crate::hardware::accelerated;
 use crate::{Game, MoveList, Score};
 
@@ -25,11 +26,11 @@ pub struct Stage<'a> {
     /// Each material with its cells. The two are the same if both sides have the same pieces.
     parts: [(Material, Range<u64>); 2],
     pub cells: Cells,
-    finished: &'a Shelf,
+    finished: &'a TablebaseDir,
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(material: Material, sizes: [u64; 2], finished: &'a Shelf) -> Result<Self> {
+    pub fn new(material: Material, sizes: [u64; 2], finished: &'a TablebaseDir) -> Result<Self> {
         let start = if material == material.reversed() { 0 } else { sizes[0] };
         let end = start.saturating_add(sizes[1]);
         let parts = [(material, 0..sizes[0]), (material.reversed(), start..end)];
@@ -57,49 +58,49 @@ impl<'a> Stage<'a> {
 }
 
 /// All that needs an index, with its type erased once per batch of positions.
-pub trait Analyst<G: Game>: Send + Sync {
+pub trait ErasedIndex<G: Game>: Send + Sync {
     fn index(&self) -> &dyn EndgameIndex<G>;
-    fn probe(&self, shelf: &Shelf, position: &G::Position) -> Option<Score<i32>>;
-    fn seed(&self, game: &G, stage: &Stage, cells: Range<u64>) -> Result<()>;
-    /// Tells the predecessors of the `decided` cells.
-    fn spread(&self, game: &G, stage: &Stage, decided: &[u64]) -> Result<()>;
+    fn probe(&self, directory: &TablebaseDir, position: &G::Position) -> Option<Score<i32>>;
+    fn initialise(&self, game: &G, stage: &Stage, cells: Range<u64>) -> Result<()>;
+    /// Updates the predecessors of the `decided` cells.
+    fn propagate(&self, game: &G, stage: &Stage, decided: &[u64]) -> Result<()>;
 }
 
-pub struct Indexed<I>(pub I);
+pub struct TypedIndex<I>(pub I);
 
-impl<G: Game, I: EndgameIndex<G>> Analyst<G> for Indexed<I> {
+impl<G: Game, I: EndgameIndex<G>> ErasedIndex<G> for TypedIndex<I> {
     fn index(&self) -> &dyn EndgameIndex<G> {
         &self.0
     }
 
-    fn probe(&self, shelf: &Shelf, position: &G::Position) -> Option<Score<i32>> {
+    fn probe(&self, directory: &TablebaseDir, position: &G::Position) -> Option<Score<i32>> {
         accelerated(
             #[inline(always)]
-            || look_up(&self.0, shelf, self.0.material(position)?, position),
+            || look_up(&self.0, directory, self.0.material(position)?, position),
         )
     }
 
-    fn seed(&self, game: &G, stage: &Stage, cells: Range<u64>) -> Result<()> {
-        let work = Work { game, index: &self.0, stage };
+    fn initialise(&self, game: &G, stage: &Stage, cells: Range<u64>) -> Result<()> {
+        let work = StageAnalysis { game, index: &self.0, stage };
         accelerated(
             #[inline(always)]
             || {
                 for at in cells {
-                    work.seed(at)?;
+                    work.initialise(at)?;
                 }
                 Ok(())
             },
         )
     }
 
-    fn spread(&self, game: &G, stage: &Stage, decided: &[u64]) -> Result<()> {
-        let work = Work { game, index: &self.0, stage };
+    fn propagate(&self, game: &G, stage: &Stage, decided: &[u64]) -> Result<()> {
+        let work = StageAnalysis { game, index: &self.0, stage };
         let (mut predecessors, mut places) = (Vec::new(), Vec::new());
         accelerated(
             #[inline(always)]
             || {
                 for &at in decided {
-                    work.spread(at, &mut predecessors, &mut places)?;
+                    work.propagate(at, &mut predecessors, &mut places)?;
                 }
                 Ok(())
             },
@@ -110,22 +111,22 @@ impl<G: Game, I: EndgameIndex<G>> Analyst<G> for Indexed<I> {
 #[inline(always)]
 fn look_up<G: Game>(
     index: &impl EndgameIndex<G>,
-    shelf: &Shelf,
+    directory: &TablebaseDir,
     material: Material,
     position: &G::Position,
 ) -> Option<Score<i32>> {
-    shelf.table(material)?.score(index.rank(material, position))
+    directory.table(material)?.score(index.rank(material, position))
 }
 
-struct Work<'a, G, I> {
+struct StageAnalysis<'a, G, I> {
     game: &'a G,
     index: &'a I,
     stage: &'a Stage<'a>,
 }
 
-impl<G: Game, I: EndgameIndex<G>> Work<'_, G, I> {
+impl<G: Game, I: EndgameIndex<G>> StageAnalysis<'_, G, I> {
     #[inline(always)]
-    fn seed(&self, at: u64) -> Result<()> {
+    fn initialise(&self, at: u64) -> Result<()> {
         let (material, rank) = self.stage.material_and_rank(at);
         let Some((position, weight)) = self.index.position(material, rank) else { return Ok(()) };
         if at.is_multiple_of(SAMPLE) {
@@ -133,11 +134,11 @@ impl<G: Game, I: EndgameIndex<G>> Work<'_, G, I> {
         }
         let cell = match terminal_result(self.game, &position)? {
             Some(score) => Cell::of(score),
-            None => match self.survey(&position)? {
+            None => match self.scan_moves(&position)? {
                 (0, None) => return Err(RetrogradeError::at(&position, NO_MOVES)),
                 // A win may yet be shortened by a move that stays in the stage.
                 (0, Some(exit)) | (_, Some(exit @ Score::Win(_))) => Cell::of(exit),
-                // A drawing exit is a hope that is never taken away.
+                // A drawing exit counts as one more move that never turns out to lose.
                 (moves, Some(Score::Value(_))) => Cell::undecided(moves * weight + 1, false),
                 (moves, exit) => Cell::undecided(moves * weight, exit.is_some()),
             },
@@ -148,7 +149,7 @@ impl<G: Game, I: EndgameIndex<G>> Work<'_, G, I> {
 
     /// How many moves stay in the stage, and the score of the best exit. A win at once ends it.
     #[inline(always)]
-    fn survey(&self, position: &G::Position) -> Result<(u32, Option<Score<i32>>)> {
+    fn scan_moves(&self, position: &G::Position) -> Result<(u32, Option<Score<i32>>)> {
         if self.game.winning_move(position).is_some() {
             return Ok((0, Some(Score::Win(1))));
         }
@@ -186,7 +187,7 @@ impl<G: Game, I: EndgameIndex<G>> Work<'_, G, I> {
     }
 
     #[inline(always)]
-    fn spread(
+    fn propagate(
         &self,
         at: u64,
         predecessors: &mut Vec<G::Position>,
@@ -208,14 +209,20 @@ impl<G: Game, I: EndgameIndex<G>> Work<'_, G, I> {
         }
         for (predecessor, &place) in predecessors.iter().zip(places.iter()) {
             let keeps_turn = self.game.to_move(predecessor) == self.game.to_move(&position);
-            self.tell(predecessor, place, before_move(score, keeps_turn), weight)?;
+            self.update_predecessor(predecessor, place, before_move(score, keeps_turn), weight)?;
         }
         Ok(())
     }
 
     /// Notes that `position`, in cell `at`, has a move with this `score`.
     #[inline(always)]
-    fn tell(&self, position: &G::Position, at: u64, score: Score<i32>, weight: u32) -> Result<()> {
+    fn update_predecessor(
+        &self,
+        position: &G::Position,
+        at: u64,
+        score: Score<i32>,
+        weight: u32,
+    ) -> Result<()> {
         loop {
             let old = self.stage.cells.get(at);
             let new = match score {
@@ -240,7 +247,7 @@ impl<G: Game, I: EndgameIndex<G>> Work<'_, G, I> {
     /// A cell has no room to remember its exits beside its count, so they are looked up again.
     #[inline(never)]
     fn slowest_loss(&self, position: &G::Position, staying: Score<i32>) -> Result<Score<i32>> {
-        Ok(self.survey(position)?.1.filter(|&exit| exit > staying).unwrap_or(staying))
+        Ok(self.scan_moves(position)?.1.filter(|&exit| exit > staying).unwrap_or(staying))
     }
 
     #[cold]
@@ -251,11 +258,12 @@ impl<G: Game, I: EndgameIndex<G>> Work<'_, G, I> {
                 "the index's rank does not undo its position",
             ));
         }
-        let (mut moves, mut predecessors) = (MoveList::new(), Vec::new());
-        if self.game.outcome(position).is_none() {
-            self.game.moves(position, &mut moves);
+        if out_of_line::outcome(self.game, position).is_some() {
+            return Ok(());
         }
-        for child in moves.iter().map(|&mv| self.game.play(position, mv)) {
+        let mut predecessors = Vec::new();
+        for &mv in &out_of_line::moves(self.game, position) {
+            let child = out_of_line::play(self.game, position, mv);
             predecessors.clear();
             if self.cell_of(&child).is_some() {
                 self.index.predecessors(self.game, &child, &mut predecessors);

@@ -7,7 +7,8 @@ use ahash::AHashMap;
 use super::error::{NO_MOVES, PAYOFF, Result, RetrogradeError};
 use super::graph::Graph;
 use crate::eval::{Oracle, terminal_score};
-use crate::{Game, MoveList, Score, Stop};
+use crate::game::out_of_line;
+use crate::{Game, Score, Stop};
 
 /// Positions and moves are numbered in 32 bits, which this many bytes cannot outrun.
 const MOST_MEGABYTES: usize = 32_000;
@@ -73,7 +74,6 @@ impl<G: Game> StateSpace<G> {
             images: Vec::new(),
         };
         explorer.id_of(root.clone())?;
-        let mut moves = MoveList::new();
         while let Some((id, position)) = explorer.frontier.pop_front() {
             let positions = explorer.ids.len();
             if must_stop() {
@@ -81,8 +81,7 @@ impl<G: Game> StateSpace<G> {
             } else if explorer.bytes() >> 20 >= megabytes {
                 return Err(RetrogradeError::TooManyPositions { positions, megabytes });
             }
-            moves.clear();
-            game.moves(&position, &mut moves);
+            let moves = out_of_line::moves(game, &position);
             if moves.is_empty() {
                 return Err(RetrogradeError::at(&position, NO_MOVES));
             }

@@ -1,22 +1,23 @@
-//! Tables of proved bounds. A lookup compares all of a key, so no collision can spoil a proof.
+//! Transposition tables of proved bounds. A probe compares the whole key, so no collision can spoil
+//! a proof.
 //!
 //! A table starts small and doubles as a search goes on. Small searches therefore stay in the
 //! cache, and emptying a table costs next to nothing. A bucket is chosen by the top bits of a hash,
 //! so doubling splits bucket `i` into `2i` and `2i + 1`, in place. Each bucket has two slots, and
 //! a new entry replaces the one that took less work to prove.
 
+mod general;
 mod packed;
-mod roomy;
-mod tiers;
+mod two_level;
 
-pub(super) use packed::Packed;
-pub(super) use roomy::Roomy;
-pub(super) use tiers::{Access, Tiers};
+pub(super) use general::GeneralTable;
+pub(super) use packed::PackedTable;
+pub(super) use two_level::{ThreadTables, TwoLevelTable};
 
 use super::bounds::Bounds;
 use crate::Game;
 
-/// A key or a bound does not fit in a [`Packed`] table.
+/// A key or a bound does not fit in a [`PackedTable`] table.
 pub(super) struct DoesNotFit;
 
 /// A table's memory.
@@ -24,7 +25,7 @@ pub(super) trait Storage: Send + Sync + Sized {
     /// An empty table that may grow to `bytes`, unless the system refuses them.
     fn new(bytes: usize) -> Option<Self>;
 
-    fn extent(&self) -> Extent;
+    fn size(&self) -> TableSize;
 
     fn double(&mut self);
 
@@ -33,7 +34,7 @@ pub(super) trait Storage: Send + Sync + Sized {
 }
 
 /// What a search needs of a table.
-pub(super) trait Table<G: Game>: Storage {
+pub(super) trait TranspositionTable<G: Game>: Storage {
     type Key: Clone;
 
     /// The key of an unfinished position.
@@ -45,21 +46,21 @@ pub(super) trait Table<G: Game>: Storage {
     /// Starts to load the bucket of `key` into the cache.
     fn prefetch(&self, key: &Self::Key);
 
-    fn get(&self, key: &Self::Key) -> Bounds;
+    fn probe(&self, key: &Self::Key) -> Bounds;
 
     /// Adds `bounds`, which took `nodes` to prove, to what is known.
-    fn put(&self, key: &Self::Key, bounds: Bounds, nodes: u64) -> Result<(), DoesNotFit>;
+    fn store(&self, key: &Self::Key, bounds: Bounds, nodes: u64) -> Result<(), DoesNotFit>;
 }
 
 /// How many of a table's buckets are in use.
 #[derive(Clone, Copy)]
-pub(super) struct Extent {
+pub(super) struct TableSize {
     /// There are `2^bits` buckets.
     bits: u32,
     max_bits: u32,
 }
 
-impl Extent {
+impl TableSize {
     fn new(min_bits: u32, max_buckets: usize) -> Self {
         let max_bits = max_buckets.max(2).ilog2();
         Self { bits: min_bits.min(max_bits), max_bits }
@@ -81,15 +82,15 @@ impl Extent {
 
 /// The tables that suit a game: packed as long as everything fits.
 pub(super) enum AnyTable<G: Game> {
-    Packed(Tiers<Packed>),
-    Roomy(Tiers<Roomy<G>>),
+    Packed(TwoLevelTable<PackedTable>),
+    General(TwoLevelTable<GeneralTable<G>>),
 }
 
 impl<G: Game> AnyTable<G> {
     pub fn clear(&mut self) {
         match self {
-            Self::Packed(tiers) => tiers.clear(),
-            Self::Roomy(tiers) => tiers.clear(),
+            Self::Packed(tables) => tables.clear(),
+            Self::General(tables) => tables.clear(),
         }
     }
 }

@@ -9,7 +9,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{DoesNotFit, Extent, Storage, Table};
+use super::{DoesNotFit, Storage, TableSize, TranspositionTable};
 use crate::Game;
 use crate::game::Worth;
 use crate::hardware::{Buckets, prefetch};
@@ -25,32 +25,32 @@ const UPPER: u64 = 0x7f;
 /// The code of a draw. Losses in 1 to 63 plies lie below it, and wins in 63 to 1 above.
 const DRAW: u64 = 63;
 
-pub struct Packed {
+pub struct PackedTable {
     buckets: Buckets<2>,
-    extent: Extent,
+    size: TableSize,
 }
 
-impl Storage for Packed {
+impl Storage for PackedTable {
     fn new(bytes: usize) -> Option<Self> {
-        let extent = Extent::new(MIN_INDEX_BITS, (bytes / 16).max(1 << MIN_INDEX_BITS));
-        Some(Self { buckets: Buckets::zeroed(16 << extent.max_bits).ok()?, extent })
+        let size = TableSize::new(MIN_INDEX_BITS, (bytes / 16).max(1 << MIN_INDEX_BITS));
+        Some(Self { buckets: Buckets::zeroed(16 << size.max_bits).ok()?, size })
     }
 
-    fn extent(&self) -> Extent {
-        self.extent
+    fn size(&self) -> TableSize {
+        self.size
     }
 
-    /// Buckets past the extent need no wiping, since doubling overwrites them.
+    /// Buckets that are not in use need no wiping, since doubling overwrites them.
     fn clear(&mut self) {
-        self.extent = Extent::new(MIN_INDEX_BITS, self.buckets.len());
-        for slot in self.buckets[..self.extent.buckets()].as_flattened() {
+        self.size = TableSize::new(MIN_INDEX_BITS, self.buckets.len());
+        for slot in self.buckets[..self.size.buckets()].as_flattened() {
             slot.store(0, Relaxed);
         }
     }
 
     fn double(&mut self) {
-        let next_index_bit = 1 << (63 - (self.extent.bits - MIN_INDEX_BITS));
-        for index in (0..self.extent.buckets()).rev() {
+        let next_index_bit = 1 << (63 - (self.size.bits - MIN_INDEX_BITS));
+        for index in (0..self.size.buckets()).rev() {
             for slot in 0..2 {
                 let entry = self.buckets[index][slot].load(Relaxed);
                 let moves_up = entry & next_index_bit != 0;
@@ -58,18 +58,18 @@ impl Storage for Packed {
                 self.buckets[2 * index + usize::from(!moves_up)][slot].store(0, Relaxed);
             }
         }
-        self.extent.bits += 1;
+        self.size.bits += 1;
     }
 }
 
-impl Packed {
+impl PackedTable {
     #[inline(always)]
     fn bucket(&self, hash: u64) -> &[AtomicU64; 2] {
-        &self.buckets[self.extent.index(hash)]
+        &self.buckets[self.size.index(hash)]
     }
 }
 
-impl<G: Game> Table<G> for Packed {
+impl<G: Game> TranspositionTable<G> for PackedTable {
     type Key = u64;
 
     #[inline(always)]
@@ -89,14 +89,14 @@ impl<G: Game> Table<G> for Packed {
     }
 
     #[inline(always)]
-    fn get(&self, &hash: &u64) -> Bounds {
+    fn probe(&self, &hash: &u64) -> Bounds {
         let [first, second] = self.bucket(hash);
         let data = data_for(hash, first.load(Relaxed)).max(data_for(hash, second.load(Relaxed)));
         Bounds { lower: decode((data & LOWER) >> 7), upper: -decode(data & UPPER) }
     }
 
     #[inline(always)]
-    fn put(&self, &hash: &u64, bounds: Bounds, nodes: u64) -> Result<(), DoesNotFit> {
+    fn store(&self, &hash: &u64, bounds: Bounds, nodes: u64) -> Result<(), DoesNotFit> {
         let bucket = self.bucket(hash);
         let (first, second) = (bucket[0].load(Relaxed), bucket[1].load(Relaxed));
         let (in_first, in_second) = (data_for(hash, first), data_for(hash, second));

@@ -4,7 +4,7 @@ use ahash::AHashMap;
 
 use super::case::{Case, Finding, moves_of, require};
 use crate::game::{Candidate, Worth};
-use crate::solve::{Bounds, Turn, final_worth};
+use crate::solve::{Bounds, Turn, terminal_worth};
 use crate::{Game, Limits, Solver};
 
 /// What brute force may visit for one case.
@@ -53,7 +53,7 @@ struct BruteForce<'a, G: Game> {
 impl<G: Game> BruteForce<'_, G> {
     fn bounds(&mut self, position: &G::Position) -> Result<Bounds, String> {
         let game = self.game;
-        let finished = final_worth(game, position).map_err(|error| error.to_string())?;
+        let finished = terminal_worth(game, position).map_err(|error| error.to_string())?;
         if let Some(worth) = finished.or_else(|| self.proved.worths.get(position).copied()) {
             return Ok(Bounds::exactly(worth));
         } else if let Some(&bounds) = self.visited.get(position) {

@@ -8,7 +8,7 @@ use ahash::AHashMap;
 
 use super::cells::Cell;
 use super::error::{Result, RetrogradeError};
-use super::file::{EXTENSION, Table, file_name};
+use super::file::{EXTENSION, TableFile, file_name};
 use super::{EndgameIndex, Material};
 use crate::{Game, InputError, Score};
 
@@ -30,14 +30,14 @@ impl Catalogue {
     }
 }
 
-pub struct Shelf {
+pub struct TablebaseDir {
     pub folder: PathBuf,
     pub catalogue: Catalogue,
-    tables: AHashMap<Material, Table>,
+    tables: AHashMap<Material, TableFile>,
     most_pieces: u32,
 }
 
-impl Shelf {
+impl TablebaseDir {
     /// Opens and checks every table in `folder`.
     pub fn open(folder: &Path, catalogue: Catalogue) -> Result<Self> {
         let listing = fs::read_dir(folder).and_then(|entries| {
@@ -51,13 +51,13 @@ impl Shelf {
         });
         paths.sort();
         let (folder, tables) = (folder.to_owned(), AHashMap::default());
-        let mut shelf = Self { folder, catalogue, tables, most_pieces: 0 };
-        paths.iter().try_for_each(|path| shelf.add(path))?;
-        Ok(shelf)
+        let mut directory = Self { folder, catalogue, tables, most_pieces: 0 };
+        paths.iter().try_for_each(|path| directory.add(path))?;
+        Ok(directory)
     }
 
     pub fn add(&mut self, path: &Path) -> Result<()> {
-        let (table, path) = (Table::open(path)?, path.to_owned());
+        let (table, path) = (TableFile::open(path)?, path.to_owned());
         if table.rules != self.catalogue.rules {
             let [found, wanted] =
                 [&table.rules, &self.catalogue.rules].map(|it| InputError::quote(it));
@@ -79,14 +79,14 @@ impl Shelf {
     }
 
     #[inline(always)]
-    pub fn table(&self, material: Material) -> Option<&Table> {
+    pub fn table(&self, material: Material) -> Option<&TableFile> {
         let [mover, opponent] = material.pieces();
         if mover + opponent > self.most_pieces { None } else { self.tables.get(&material) }
     }
 
     /// Gives back the memory of all entries that have been read.
     pub fn release(&mut self) -> Result<()> {
-        self.tables.values_mut().try_for_each(Table::release)
+        self.tables.values_mut().try_for_each(TableFile::release)
     }
 
     /// A line for each pair of piece counts that has all its tables.
@@ -129,7 +129,7 @@ pub struct EndgameStats {
 }
 
 impl EndgameStats {
-    fn including(mut self, table: &Table) -> Self {
+    fn including(mut self, table: &TableFile) -> Self {
         for &(cell, count) in table.palette.iter().filter(|(cell, _)| *cell != Cell::UNUSED) {
             match cell.score() {
                 Score::Win(plies) => {

@@ -9,7 +9,7 @@ use crate::solve::{Solution, Solver, Turn};
 use crate::{Game, Limits, MAX_DEPTH, Referee, Score, Verdict};
 
 /// The engine keeps one part in this many of the budget.
-const PARTS: u32 = 5;
+const BUDGET_PARTS: u32 = 5;
 /// Roughly, to compare a time with the size of a proof.
 const NODES_PER_SECOND: f64 = 1e7;
 
@@ -23,20 +23,20 @@ pub fn engine_share<G: Game>(state: &Referee<G>, limits: &Limits) -> Option<Limi
     let nodes = in_time.into_iter().chain(limits.nodes).min()?;
     // With good hooks, a proof about doubles with every two plies.
     (is_allowed && nodes >= 1000 && plies <= 2 * nodes.ilog2()).then(|| Limits {
-        nodes: limits.nodes.map(|nodes| nodes / u64::from(PARTS)),
-        time: limits.time.map(|time| time / PARTS),
+        nodes: limits.nodes.map(|nodes| nodes / u64::from(BUDGET_PARTS)),
+        time: limits.time.map(|time| time / BUDGET_PARTS),
         ..limits.clone()
     })
 }
 
 /// Whether the result, or its distance, is still in doubt.
-pub fn is_open<M>(report: &Report<M>) -> bool {
+pub fn is_unsolved<M>(report: &Report<M>) -> bool {
     report.result.is_none() || report.plies.is_some_and(|plies| plies > report.depth)
 }
 
 /// Improves the engine's `report` with what is left of `limits`. The engine's move stands unless
 /// another is proved to be better.
-pub fn finish<G: Game>(
+pub fn solve_endgame<G: Game>(
     solver: &mut Solver<G>,
     state: &Referee<G>,
     (limits, began): (&Limits, Instant),
@@ -57,11 +57,11 @@ pub fn finish<G: Game>(
     let turn = Turn::between(state.game(), state.position(), after.position());
     let of_chosen = solve(&after, true, &mut report.nodes)?.before_move(chosen, turn);
     let of_best = solve(state, false, &mut report.nodes)?;
-    adopt(&mut report, &of_chosen, &of_best);
+    merge_proofs(&mut report, &of_chosen, &of_best);
     Ok(Report { elapsed: began.elapsed(), ..report })
 }
 
-fn adopt<M: Copy + Eq>(report: &mut Report<M>, chosen: &Solution<M>, best: &Solution<M>) {
+fn merge_proofs<M: Copy + Eq>(report: &mut Report<M>, chosen: &Solution<M>, best: &Solution<M>) {
     if report.result.is_some() && best.score().is_none() {
         return;
     }

@@ -1,41 +1,42 @@
-//! Answers that need no proof search: those of endgame tables, and of solving a game outright when
-//! its positions repeat.
+//! Values that need no search: those in endgame tables, and those that retrograde analysis finds
+//! for a game whose positions repeat.
 
 use std::sync::Arc;
 
-use super::bounds::{Bounds, Turn, final_worth};
-use super::inquiry::{Inquiry, is_out_of_limits};
+use super::bounds::{Bounds, Turn, terminal_worth};
 use super::retrograde::{RetrogradeError, StateSpace};
+use super::root_search::{RootSearch, is_out_of_limits};
 use super::{Solution, SolveError};
 use crate::eval::Oracle;
-use crate::game::Worth;
+use crate::game::{Worth, out_of_line};
 use crate::hardware::Instant;
-use crate::{Game, MoveList, Score};
+use crate::{Game, Score};
 
 /// Positions between two looks at the clock.
 const POLL_INTERVAL: u64 = 4096;
 
 /// The positions whose worth is known.
-pub(super) struct Knowledge<G: Game> {
+pub(super) struct Oracles<G: Game> {
     pub oracle: Option<Arc<dyn Oracle<G>>>,
     pub space: Option<StateSpace<G>>,
 }
 
-impl<G: Game> Knowledge<G> {
+impl<G: Game> Oracles<G> {
     /// The solution of `position`, if it is unfinished and known, as are all that follow it.
+    #[inline(never)]
     pub fn look_up(&self, game: &G, position: &G::Position) -> Option<Solution<G::Move>> {
         let began = Instant::now();
         let known = |position: &G::Position| {
-            let in_space = self.space.as_ref().and_then(|space| known_worth(space, game, position));
-            in_space.or_else(|| known_worth(self.oracle.as_deref()?, game, position))
+            let in_space =
+                self.space.as_ref().and_then(|space| probe_oracle(space, game, position));
+            in_space.or_else(|| probe_oracle(self.oracle.as_deref()?, game, position))
         };
-        let worth = known(position).filter(|_| game.outcome(position).is_none())?;
-        let mut moves = MoveList::new();
-        game.moves(position, &mut moves);
+        let worth = known(position).filter(|_| out_of_line::outcome(game, position).is_none())?;
+        let moves = out_of_line::moves(game, position);
         let keeps_worth = |&mv: &G::Move| {
-            let child = game.play(position, mv);
-            let after = final_worth(game, &child).ok().flatten().or_else(|| known(&child));
-            after.map(|after| Turn::between(game, position, &child).back(after)) == Some(worth)
+            let child = out_of_line::play(game, position, mv);
+            let after = terminal_worth(game, &child).ok().flatten().or_else(|| known(&child));
+            after.map(|after| Turn::between(game, position, &child).to_parent(after)) == Some(worth)
         };
         let best_move = Some(moves.iter().copied().find(keeps_worth)?);
         let bounds = Bounds::exactly(worth);
@@ -43,10 +44,10 @@ impl<G: Game> Knowledge<G> {
     }
 }
 
-impl<G: Game> Inquiry<'_, G> {
+impl<G: Game> RootSearch<'_, G> {
     /// Finishes `solution` by solving all that can be reached, unless a limit ends that early.
     /// `false` if those positions do not fit in `megabytes`.
-    pub(super) fn solve_outright(
+    pub(super) fn solve_retrograde(
         &mut self,
         solution: &mut Solution<G::Move>,
         megabytes: usize,
@@ -60,32 +61,32 @@ impl<G: Game> Inquiry<'_, G> {
             }
             is_out_of_limits(limits, solution)
         };
-        self.knowledge.space = None;
-        let oracle = self.knowledge.oracle.as_deref();
+        self.oracles.space = None;
+        let oracle = self.oracles.oracle.as_deref();
         let space =
             StateSpace::solve_with(self.game, self.position, oracle, megabytes, &mut must_stop);
         solution.elapsed = earlier + began.elapsed();
         match space {
-            Ok(space) => self.knowledge.space = Some(space),
+            Ok(space) => self.oracles.space = Some(space),
             Err(RetrogradeError::Stopped) => return Ok(true),
             Err(RetrogradeError::TooManyPositions { .. }) => return Ok(false),
             Err(error) => return Err(SolveError::Backwards(error.to_string())),
         }
-        let found = self.knowledge.look_up(self.game, self.position);
+        let found = self.oracles.look_up(self.game, self.position);
         let Some(Solution { best_move, bounds, .. }) = found else { return Ok(false) };
         (solution.best_move, solution.bounds) = (best_move, bounds);
         Ok(true)
     }
 }
 
-pub(super) fn known_worth<G: Game>(
+pub(super) fn probe_oracle<G: Game>(
     oracle: &dyn Oracle<G>,
     game: &G,
     position: &G::Position,
 ) -> Option<Worth> {
     oracle.probe(game, position).map(|score| match score {
         Score::Loss(plies) => Worth::loss_in(plies),
-        Score::Value(points) => Worth::from_payoff(points.into()),
+        Score::Value(value) => Worth::from_payoff(value.into()),
         Score::Win(plies) => Worth::win_in(plies),
     })
 }

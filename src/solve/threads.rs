@@ -1,4 +1,4 @@
-//! The threads that work on one question, and the limits that they share.
+//! The threads of one pass, which all search the same tree, and the limits that they share.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, SyncSender};
@@ -14,7 +14,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 #[repr(align(128))]
 struct Counter(AtomicU64);
 
-pub(super) struct Team<'a> {
+pub(super) struct SharedState<'a> {
     stop: &'a Stop,
     deadline: Option<Instant>,
     max_nodes: u64,
@@ -24,7 +24,7 @@ pub(super) struct Team<'a> {
     pub busy_moves: Option<BusyMoves>,
 }
 
-impl<'a> Team<'a> {
+impl<'a> SharedState<'a> {
     pub fn new(threads: usize, stop: &'a Stop, deadline: Option<Instant>, max_nodes: u64) -> Self {
         let busy_moves = BusyMoves::for_threads(threads);
         Self {
@@ -38,7 +38,7 @@ impl<'a> Team<'a> {
     }
 
     #[inline(always)]
-    pub fn is_shared(&self) -> bool {
+    pub fn is_parallel(&self) -> bool {
         self.busy_moves.is_some()
     }
 
@@ -47,7 +47,7 @@ impl<'a> Team<'a> {
     }
 
     /// Counts `nodes` more, and returns how many may follow: none once the search must end.
-    pub fn report(&self, nodes: u64) -> u64 {
+    pub fn add_nodes(&self, nodes: u64) -> u64 {
         let total = self.nodes.0.fetch_add(nodes, Relaxed) + nodes;
         let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if is_late || self.stop.is_raised() || self.is_done.load(Relaxed) {
