@@ -77,7 +77,7 @@ class Syntax:
     def bound(self, value: Json) -> str:
         kind, inner = variant(value)
         if kind == "trait_bound":
-            return "?" * (inner["modifier"] == "maybe") + self.path(inner["trait"])
+            return ("?" if inner["modifier"] == "maybe" else "") + self.path(inner["trait"])
         return f"use<{', '.join(variant(it)[1] for it in inner)}>" if kind == "use" else str(inner)
 
     def signature(self, value: Json) -> str:

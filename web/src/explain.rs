@@ -11,8 +11,8 @@ use crate::reply::{Refusal, Reply};
 use crate::site::Site;
 use crate::state::Line;
 
-/// The page is one file, with its script inline. It gets no share in the server's origin.
-const POLICY: &str = "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline'; \
+/// The page is one file, with its scripts inside. It gets no share in the server's origin.
+const POLICY: &str = "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline' data:; \
     style-src 'unsafe-inline'; img-src data:";
 
 /// With no depth given, minimax would visit about this many nodes: few enough to step through.

@@ -92,12 +92,7 @@ impl Program {
 }
 
 fn is_on_path(name: &Path) -> bool {
-    let folders = std::env::var_os("PATH").unwrap_or_default();
-    let is_in = |folder: PathBuf| {
-        let file = folder.join(name);
-        is_executable(&file) || cfg!(windows) && is_executable(&file.with_added_extension("exe"))
-    };
-    std::env::split_paths(&folders).any(is_in)
+    which::which_global(name).is_ok()
 }
 
 #[cfg(unix)]

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use plywise_dynamic::figures;
+use plywise_dynamic::picture::escape;
 
 use super::standings::Standing;
 use super::{Standings, Tournament};
@@ -11,7 +12,7 @@ const STYLE: &str = include_str!("page.css");
 
 /// `links` are the names of the files beside the page.
 pub fn html(tournament: &Tournament, standings: &Standings, links: &[&str]) -> String {
-    let title = escape(tournament.conditions.openings[0].title());
+    let title = escape::xml(tournament.conditions.openings[0].title());
     let links: Vec<_> =
         links.iter().map(|file| format!(r#"<a href="{file}">{file}</a>"#)).collect();
     format!(
@@ -49,7 +50,7 @@ fn summary(tournament: &Tournament, standings: &Standings) -> String {
     let time =
         settings.time.as_ref().map_or("no time limit".into(), |time| format!("{time} a move"));
     let facts = [
-        escape(&settings.game),
+        escape::xml(&settings.game),
         format!("{} entrants", standings.rows.len()),
         format!(
             "{} games, {} for each pairing",
@@ -83,7 +84,7 @@ fn rows(standings: &Standings) -> String {
             "<tr><td>{}<th class=\"text\" scope=\"row\">{}<td><b>{}</b><td>{}<td>{wins}<td>{draws}\
              <td>{losses}<td>{}<td class=\"note\">{} to {}<td>{bar}<td>{}<td class=\"text fault\">{}\n",
             row.rank,
-            escape(&row.name),
+            escape::xml(&row.name),
             halves(row.tally.points()),
             row.tally.games(),
             signed(elo.estimate),
@@ -100,10 +101,10 @@ fn rows(standings: &Standings) -> String {
 
 fn cross_table(standings: &Standings) -> String {
     let numbered = || (1..).zip(&standings.rows);
-    let heads = numbered().map(|(n, row)| format!(r#"<th title="{}">{n}"#, escape(&row.name)));
+    let heads = numbered().map(|(n, row)| format!(r#"<th title="{}">{n}"#, escape::xml(&row.name)));
     let mut table = format!("<thead><tr><th>{}</thead>\n", heads.collect::<String>());
     for (number, row) in numbered() {
-        let name = escape(&row.name);
+        let name = escape::xml(&row.name);
         table += &format!(r#"<tr><th class="text" scope="row"><small>{number}</small> {name}"#);
         table.extend(standings.rows.iter().map(|other| cell(standings.meeting(row, other))));
         table.push('\n');
@@ -122,7 +123,7 @@ fn forfeits(standings: &Standings) -> String {
     let mut items = String::new();
     for row in &standings.rows {
         for (count, first) in row.forfeits.iter() {
-            let (name, told) = (escape(&row.name), escape(&first.told_of(&row.name)));
+            let (name, told) = (escape::xml(&row.name), escape::xml(&first.told_of(&row.name)));
             items += &format!(
                 "<details><summary><b>{name}</b>: {count} {}</summary><pre>{told}</pre></details>\n",
                 first.reason
@@ -145,8 +146,4 @@ fn halves(points: f64) -> String {
 
 fn signed(elo: f64) -> String {
     format!("{:+}", elo.round() as i64).replace('-', "−")
-}
-
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

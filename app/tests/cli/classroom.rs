@@ -80,7 +80,7 @@ fn sheets_hold_the_rule_and_names_but_no_answers() {
     let read =
         |name: &str| fs::read_to_string(folder.path().join(format!("alphabeta-{name}"))).unwrap();
     assert!(
-        read("sheets/001.html").contains("Zoë &#60;b&#62;")
+        read("sheets/001.html").contains("Zoë &lt;b&gt;")
             && read("sheets.tex").contains("50\\% $\\backslash$relax")
     );
     let answer = format!("The value of A is {},", sheets[1]["value"]);

@@ -1,6 +1,6 @@
 // Which part of a tree is in view, moved by dragging, scrolling and pinching.
 
-/** @import { Layout } from "./layout.js" */
+/** @import { Layout } from "explain/layout.js" */
 
 /** Below this scale no text can be read. Rows keep their distance then, so that a wide tree has a shape. */
 export const LEGIBLE = 0.25;

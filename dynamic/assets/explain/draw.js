@@ -1,6 +1,6 @@
 // Nodes and edges as SVG elements. The sizes are those of app/src/explain/card.rs.
 
-/** @import { Card, Moment } from "./search.js" */
+/** @import { Card, Moment } from "explain/search.js" */
 
 const PADDING = 4;
 const SMALL_LINE = 14;

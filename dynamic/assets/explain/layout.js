@@ -1,6 +1,6 @@
 // Where the unfolded nodes go: parents centred, and subtrees as close as their outlines allow.
 
-/** @import { Card } from "./search.js" */
+/** @import { Card } from "explain/search.js" */
 
 /**
  * @typedef {object} Layout

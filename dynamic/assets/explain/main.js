@@ -1,8 +1,8 @@
 // The controls, which step all searches of the page together.
 
-import { Pane } from "./pane.js";
+import { Pane } from "explain/pane.js";
 
-/** @import { Recording } from "./search.js" */
+/** @import { Recording } from "explain/search.js" */
 
 const PLAY_INTERVAL_MS = 1200;
 

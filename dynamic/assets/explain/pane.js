@@ -1,11 +1,11 @@
 // One search on the page: its tree at one step, folded and zoomed as the reader likes.
 
-import { Camera, LEGIBLE } from "./camera.js";
-import { contents, edgePaths, frame, recallPath, shape } from "./draw.js";
-import { layOut } from "./layout.js";
-import { Search } from "./search.js";
+import { Camera, LEGIBLE } from "explain/camera.js";
+import { contents, edgePaths, frame, recallPath, shape } from "explain/draw.js";
+import { layOut } from "explain/layout.js";
+import { Search } from "explain/search.js";
 
-/** @import { Recording } from "./search.js" */
+/** @import { Recording } from "explain/search.js" */
 
 /** A page opens with as many whole plies as fit into this many pixels. */
 const FIRST_WIDTH = 1800;

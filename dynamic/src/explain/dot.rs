@@ -18,7 +18,7 @@ pub fn graph(searches: &[Explanation]) -> String {
         let remarks = [Some(search.summary()), search.omission(), Some(search.legend())];
         let remarks: String =
             remarks.iter().flatten().map(|words| font(words, 11, INK) + BREAK).collect();
-        let title = escape::xml(&search.title);
+        let title = escape::graphviz(&search.title);
         lines.push(format!(
             "subgraph cluster_{nth} {{\npenwidth=0\nlabel=<<b>{title}</b>{BREAK}{remarks}>"
         ));
@@ -48,7 +48,10 @@ pub fn graph(searches: &[Explanation]) -> String {
 const BREAK: &str = "<br align=\"left\"/>";
 
 fn font(words: &str, size: u32, colour: Rgb) -> String {
-    format!("<font point-size=\"{size}\" color=\"#{colour:06x}\">{}</font>", escape::xml(words))
+    format!(
+        "<font point-size=\"{size}\" color=\"#{colour:06x}\">{}</font>",
+        escape::graphviz(words)
+    )
 }
 
 fn node(card: &Card, heading: Option<String>, looks: &[Look]) -> String {

@@ -1,5 +1,6 @@
 //! Searches as one offline page. The page does its own layout, since subtrees fold.
 
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use plywise::teach::trace::{Event, Look, Step, Value as Worth, window_text};
 use serde_json::{Value, json};
 
@@ -9,15 +10,16 @@ use crate::picture::{Sprites, escape, svg};
 
 const BODY: &str = include_str!("../../assets/explain/body.html");
 const STYLE: &str = include_str!("../../assets/explain/style.css");
-/// Each after those that it imports.
-const MODULES: [&str; 6] = [
-    include_str!("../../assets/explain/search.js"),
-    include_str!("../../assets/explain/layout.js"),
-    include_str!("../../assets/explain/draw.js"),
-    include_str!("../../assets/explain/camera.js"),
-    include_str!("../../assets/explain/pane.js"),
-    include_str!("../../assets/explain/main.js"),
+const MODULES: [(&str, &str); 6] = [
+    ("explain/camera.js", include_str!("../../assets/explain/camera.js")),
+    ("explain/draw.js", include_str!("../../assets/explain/draw.js")),
+    ("explain/layout.js", include_str!("../../assets/explain/layout.js")),
+    ("explain/main.js", include_str!("../../assets/explain/main.js")),
+    ("explain/pane.js", include_str!("../../assets/explain/pane.js")),
+    ("explain/search.js", include_str!("../../assets/explain/search.js")),
 ];
+/// What would end a URL, or the element that holds it.
+const ENCODED: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'<');
 
 pub fn page(searches: &[Explanation]) -> String {
     let mut sprites = Sprites::default();
@@ -26,7 +28,7 @@ pub fn page(searches: &[Explanation]) -> String {
     let data = data.to_string().replace('<', "\\u003c");
     let title =
         searches.iter().map(|search| escape::xml(&search.title)).collect::<Vec<_>>().join("; ");
-    let (definitions, script) = (svg::definitions(&sprites, "s"), script());
+    let (definitions, import_map) = (svg::definitions(&sprites, "s"), import_map());
     format!(
         r#"<!doctype html>
 <html lang="en">
@@ -41,20 +43,20 @@ pub fn page(searches: &[Explanation]) -> String {
 <body>
 {BODY}<svg class="sprites" aria-hidden="true">{definitions}</svg>
 <script id="searches" type="application/json">{data}</script>
-<script type="module">
-{script}
-</script>
+<script type="importmap">{import_map}</script>
+<script type="module">import "explain/main.js";</script>
 </body>
 </html>
 "#
     )
 }
 
-/// The modules as one, because a page that is a single file can import none.
-fn script() -> String {
-    let lines = MODULES.iter().flat_map(|module| module.lines());
-    let lines = lines.filter(|line| !line.starts_with("import "));
-    lines.map(|line| line.trim_start_matches("export ")).collect::<Vec<_>>().join("\n")
+/// Each module as a `data:` URL, so that the page is one file. Such a module has no folder, and so
+/// imports the others by these names, not by relative paths.
+fn import_map() -> Value {
+    let url = |source| format!("data:text/javascript,{}", utf8_percent_encode(source, ENCODED));
+    let imports: Value = MODULES.iter().map(|&(name, source)| (name, url(source))).collect();
+    json!({"imports": imports})
 }
 
 /// As `search.js` describes it.

@@ -1,37 +1,39 @@
 //! Text in whichever encoding it was saved, as a stream of UTF-8.
 
-use std::io::{self, BufRead, ErrorKind, Read};
+use std::io::{self, BufRead, Cursor, ErrorKind, Read};
 
-use encoding_rs::{Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::code_page::CodePage;
 
 const CHUNK_BYTES: usize = 32 << 10;
 
-/// Reads UTF-8, UTF-16 and Windows-1252, with or without a byte-order mark, and ends every line
-/// with `\n`. It never waits for more input than it needs, so it can answer a pipe line by line.
-pub struct Decoded<R> {
-    input: R,
-    encoding: Encoding,
-    /// Bytes that are not yet decoded.
+/// Reads UTF-8, UTF-16 and Windows-1250 to 1252, with or without a byte-order mark, and ends every
+/// line with `\n`. It never waits for more than a line, so it can answer a pipe line by line.
+pub struct Decoded<'a> {
+    input: Box<dyn Read + 'a>,
+    has_begun: bool,
+    code_page: CodePage,
+    /// The start of a line whose end has not yet come.
     raw: Vec<u8>,
-    text: Vec<u8>,
-    /// How much of `text` has been read.
-    given: usize,
+    text: Cursor<Vec<u8>>,
     follows_return: bool,
     is_exhausted: bool,
 }
 
-enum Encoding {
-    Unknown,
-    /// UTF-8 wherever it is valid and Windows-1252 elsewhere, since collections mix the two.
-    Bytes,
-    Utf16(Decoder),
-}
-
-impl<R: Read> Decoded<R> {
+impl<'a> Decoded<'a> {
     /// Decodes `input`.
-    pub fn new(input: R) -> Self {
-        let (raw, text, encoding) = (Vec::new(), Vec::new(), Encoding::Unknown);
-        Self { input, encoding, raw, text, given: 0, follows_return: false, is_exhausted: false }
+    pub fn new(input: impl Read + 'a) -> Self {
+        Self {
+            input: Box::new(input),
+            has_begun: false,
+            code_page: CodePage::new(),
+            raw: Vec::new(),
+            text: Cursor::default(),
+            follows_return: false,
+            is_exhausted: false,
+        }
     }
 
     fn refill(&mut self) -> io::Result<()> {
@@ -39,84 +41,87 @@ impl<R: Read> Decoded<R> {
         let length = self.input.read(&mut chunk)?;
         self.raw.extend_from_slice(&chunk[..length]);
         self.is_exhausted = length == 0;
-        let mut text = String::new();
-        if matches!(self.encoding, Encoding::Unknown) {
-            self.encoding = detect(&mut self.raw, self.is_exhausted)?;
+        if !self.has_begun {
+            return self.begin();
         }
-        match &mut self.encoding {
-            Encoding::Unknown => {}
-            Encoding::Bytes => decode_bytes(&mut self.raw, self.is_exhausted, &mut text),
-            Encoding::Utf16(decoder) => {
-                text.reserve(decoder.max_utf8_buffer_length(self.raw.len()).unwrap_or_default());
-                let (_, read, _) =
-                    decoder.decode_to_string(&self.raw, &mut text, self.is_exhausted);
-                self.raw.drain(..read);
-            }
+        self.decode();
+        Ok(())
+    }
+
+    /// Looks at the first bytes. `encoding_rs_io` gets only UTF-16: it waits for three bytes, which
+    /// a pipe that has sent "4\n" may never give.
+    fn begin(&mut self) -> io::Result<()> {
+        if matches!(self.raw[..], [_] | [0xef, 0xbb]) && !self.is_exhausted {
+            return Ok(());
         }
-        (self.text, self.given) = (text.into_bytes(), 0);
-        self.text.retain_mut(|byte| {
+        let utf16 = sniff(&self.raw)?;
+        self.has_begun = true;
+        if utf16.is_some() {
+            let rest = std::mem::replace(&mut self.input, Box::new(io::empty()));
+            let whole = Cursor::new(std::mem::take(&mut self.raw)).chain(rest);
+            self.input = Box::new(DecodeReaderBytesBuilder::new().encoding(utf16).build(whole));
+        } else if self.raw.starts_with(b"\xef\xbb\xbf") {
+            self.raw.drain(..3);
+        }
+        self.decode();
+        Ok(())
+    }
+
+    /// Turns the whole lines of `raw` into `text`. A very long line is cut between characters.
+    fn decode(&mut self) {
+        let end = match self.raw.iter().rposition(|byte| b"\r\n".contains(byte)) {
+            _ if self.is_exhausted => self.raw.len(),
+            Some(last) => last + 1,
+            None if self.raw.len() < CHUNK_BYTES => 0,
+            None => (self.raw.len() - 4..self.raw.len())
+                .rfind(|&at| self.raw[at] & 0xc0 != 0x80)
+                .unwrap_or(self.raw.len()),
+        };
+        let mut text = self.code_page.decode(&self.raw[..end]).into_owned().into_bytes();
+        self.raw.drain(..end);
+        text.retain_mut(|byte| {
             let is_second_half = self.follows_return && *byte == b'\n';
             self.follows_return = *byte == b'\r';
             *byte = if self.follows_return { b'\n' } else { *byte };
             !is_second_half
         });
-        Ok(())
+        self.text = Cursor::new(text);
     }
 }
 
-/// Takes any byte-order mark off `start`. Without one, UTF-16 shows in the zero beside a letter.
-fn detect(start: &mut Vec<u8>, is_all: bool) -> io::Result<Encoding> {
+/// The UTF-16 that `start` is in, if any. Without a mark, that shows in the zero beside a letter.
+fn sniff(start: &[u8]) -> io::Result<Option<&'static Encoding>> {
     let refuse = |cause: &str| Err(io::Error::new(ErrorKind::InvalidData, cause));
-    let is_control = |byte: &&u8| matches!(**byte, 0..=8 | 14..=25 | 28..=31);
-    let controls = start.iter().filter(is_control).count();
-    Ok(match start[..] {
-        [_] | [0xef, 0xbb] if !is_all => Encoding::Unknown,
-        [0xef, 0xbb, 0xbf, ..] => {
-            start.drain(..3);
-            Encoding::Bytes
-        }
+    let controls = start.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
+    match start {
+        [0xef, 0xbb, 0xbf, ..] => Ok(None),
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-            return refuse("it is in UTF-32; save it as UTF-8");
+            refuse("it is in UTF-32; save it as UTF-8")
         }
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => Encoding::Utf16(UTF_16LE.new_decoder()),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => Encoding::Utf16(UTF_16BE.new_decoder()),
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => Ok(Some(UTF_16LE)),
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => Ok(Some(UTF_16BE)),
         [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] => {
-            return refuse("it is compressed; unpack it, or save it as plain text");
+            refuse("it is compressed; unpack it, or save it as plain text")
         }
-        _ if controls > 4 + start.len() / 20 => return refuse("it is not a text file"),
-        _ => Encoding::Bytes,
-    })
-}
-
-/// Leaves in `raw` only what may be the first part of a character.
-fn decode_bytes(raw: &mut Vec<u8>, is_all: bool, text: &mut String) {
-    let mut done = 0;
-    for chunk in raw.utf8_chunks() {
-        let invalid = chunk.invalid();
-        text.push_str(chunk.valid());
-        done += chunk.valid().len();
-        if is_all || done + invalid.len() < raw.len() {
-            text.push_str(&WINDOWS_1252.decode_without_bom_handling(invalid).0);
-            done += invalid.len();
-        }
+        _ if controls > 4 + start.len() / 20 => refuse("it is not a text file"),
+        _ => Ok(None),
     }
-    raw.drain(..done);
 }
 
-impl<R: Read> BufRead for Decoded<R> {
+impl BufRead for Decoded<'_> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        while self.given == self.text.len() && !self.is_exhausted {
+        while self.text.fill_buf()?.is_empty() && !self.is_exhausted {
             self.refill()?;
         }
-        Ok(&self.text[self.given..])
+        self.text.fill_buf()
     }
 
     fn consume(&mut self, amount: usize) {
-        self.given += amount;
+        self.text.consume(amount);
     }
 }
 
-impl<R: Read> Read for Decoded<R> {
+impl Read for Decoded<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.fill_buf()?.read(buffer)?;
         self.consume(length);
@@ -126,6 +131,8 @@ impl<R: Read> Read for Decoded<R> {
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+
     use super::*;
 
     /// Gives one byte at a time, as a slow pipe may.
@@ -153,6 +160,43 @@ mod tests {
             let slowly = io::read_to_string(Decoded::new(Trickle(&form))).unwrap();
             assert_eq!([whole, slowly], ["Mühle – “a”\nb\nc\n\né"; 2], "{form:?}");
         }
+    }
+
+    #[test]
+    fn names_read_right_in_each_code_page_beside_lines_of_utf8() {
+        let western = "Jörg Müller|Irène|Guimarães|Muñoz|Sørensen|Niccolò|Guðrún|11–15 ½–½";
+        for (encoding, names) in [
+            (WINDOWS_1250, "Łukasz Wałęsa|Jiří Dvořák|Kovačević|Dąbrowski|Świątek"),
+            (WINDOWS_1251, "Иванов|Пётр Чижов|Олексій"),
+            (WINDOWS_1252, western),
+        ] {
+            for name in names.split('|') {
+                let (first, second) = ("[Black \"Zoë 李\"]\n", format!("[White \"{name}\"]\n"));
+                let file = [first.as_bytes(), &encoding.encode(&second).0].concat();
+                let text = io::read_to_string(Decoded::new(&file[..])).unwrap();
+                assert_eq!(text, format!("{first}{second}"));
+            }
+        }
+    }
+
+    #[test]
+    fn a_line_is_given_without_waiting_for_more() {
+        struct Silent;
+        impl Read for Silent {
+            fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+                panic!("waited for the next line")
+            }
+        }
+        for (sent, line) in [(&b"4\n"[..], "4"), (b"4\r", "4"), (b"\xe9\n", "é"), (b"4\0\n\0", "4")]
+        {
+            assert_eq!(Decoded::new(sent.chain(Silent)).lines().next().unwrap().unwrap(), line);
+        }
+    }
+
+    #[test]
+    fn a_very_long_line_keeps_its_characters() {
+        let line = "李é".repeat(CHUNK_BYTES);
+        assert!(io::read_to_string(Decoded::new(line.as_bytes())).unwrap() == line);
     }
 
     #[test]

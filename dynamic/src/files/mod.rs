@@ -1,5 +1,6 @@
 //! Reading users' files.
 
+mod code_page;
 mod decode;
 pub mod network;
 pub mod text;

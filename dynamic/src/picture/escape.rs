@@ -1,17 +1,15 @@
 //! Keeping text as text in markup.
 
-/// `text` for XML, HTML and Graphviz labels, in content or in a quoted attribute.
+/// `text` for XML and HTML, in content or in a quoted attribute.
 pub fn xml(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for letter in text.chars() {
-        match letter {
-            '&' | '<' | '>' | '"' | '\'' | '\\' => escaped += &format!("&#{};", u32::from(letter)),
-            // XML has no way to write these.
-            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => escaped.push(' '),
-            _ => escaped.push(letter),
-        }
-    }
-    escaped
+    let is_not_in_xml =
+        |letter| matches!(letter, '\0'..'\t' | '\x0b'..' ' | '\u{fffe}' | '\u{ffff}');
+    html_escape::encode_quoted_attribute(text).replace(is_not_in_xml, " ")
+}
+
+/// `text` for a label in Graphviz's HTML, which would put a name in the place of `\N`.
+pub fn graphviz(text: &str) -> String {
+    xml(text).replace('\\', "&#92;").replace(['\t', '\n'], " ")
 }
 
 /// `text` for plain pdfLaTeX. A letter that its default fonts lack is written as its code point.
@@ -51,7 +49,8 @@ mod tests {
 
     #[test]
     fn markup_stays_text() {
-        assert_eq!(xml("<b>&\u{1}"), "&#60;b&#62;&#38; ");
+        assert_eq!(xml("<b>&\u{1}\n"), "&lt;b&gt;&amp; \n");
+        assert_eq!(graphviz("'\\N\""), "&#x27;&#92;N&quot;");
         assert_eq!(latex("\\x{5%} Zoë 李"), "$\\backslash$x$\\{$5\\%$\\}$ Zoë (U+674E)");
     }
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -42,6 +42,15 @@ test("two searches stand side by side, and a table hit leads to its source", asy
   assert.equal(await page.locator("section").count(), 2);
   await page.locator(".node", { hasText: "table hit #1" }).click();
   assert.match(await page.locator(".sentence").last().textContent(), /^D is worth exactly 2. That goes into the table/);
+});
+
+test("the page works in a sandboxed frame, as a notebook shows it", async (t) => {
+  const page = await explain(t, "tree", "--position", "[[3,5],[6,9]]");
+  const html = readFileSync(new URL(page.url()), "utf8");
+  await page.evaluate((srcdoc) => {
+    document.body.replaceChildren(Object.assign(document.createElement("iframe"), { sandbox: "allow-scripts", srcdoc }));
+  }, html);
+  await page.frameLocator("iframe").locator(".node").first().waitFor({ state: "attached" });
 });
 
 test("of 19,608 unfolded nodes only those in view are drawn", async (t) => {
