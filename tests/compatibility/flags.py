@@ -2,10 +2,12 @@
 
 import re
 import subprocess
+from collections import defaultdict
 from collections.abc import Iterator
 
 from program import BINARY
 
+SECTION = re.compile(r"^(\w[\w ]*):\s(.*?)(?:\n\n|\Z)", re.MULTILINE | re.DOTALL)
 # An argument or a flag, up to the gap before its description.
 HEAD = re.compile(r"^ {2,6}([-<\[].*?)(?:  |$)", re.MULTILINE)
 
@@ -13,7 +15,9 @@ HEAD = re.compile(r"^ {2,6}([-<\[].*?)(?:  |$)", re.MULTILINE)
 def listing(*command: str) -> Iterator[str]:
     name = " ".join(["plywise", *command])
     text = subprocess.check_output([BINARY, *command, "-h"], text=True)
-    sections = dict(re.findall(r"^(\w[\w ]*):\s(.*?)(?:\n\n|\Z)", text, re.MULTILINE | re.DOTALL))
+    sections: dict[str, str] = defaultdict(str)
+    for heading, section in SECTION.findall(text):
+        sections[heading] += f"{section}\n"
     usage = re.sub(r"\[[^\]]*\]", "", sections.pop("Usage"))
     required = sorted(re.findall(r"(?:--\S+ )?<.*?>", usage))
     yield f"{name} requires {', '.join(required) or 'nothing'}"
