@@ -46,6 +46,11 @@ impl Catalog {
         &self.families
     }
 
+    /// The names of the games that are not minor.
+    pub fn main_games(&self) -> Vec<&str> {
+        self.families.iter().filter(|family| !family.is_minor()).map(Family::name).collect()
+    }
+
     /// The game that `NAME[:option=value,...]` names, at its start.
     pub fn create(&self, name: &str) -> Result<AnyGame, InputError> {
         let spec: Spec = name.parse()?;

@@ -30,7 +30,9 @@ pub mod arena;
 #[doc(hidden)]
 pub mod catalog;
 #[doc(hidden)]
-pub mod scene;
+pub mod compare;
+#[doc(hidden)]
+pub mod solve;
 #[doc(hidden)]
 pub mod text_board;
 
@@ -39,5 +41,11 @@ pub mod records;
 
 #[doc(hidden)]
 pub mod review;
+
+#[doc(hidden)]
+pub mod rows;
+
+#[doc(hidden)]
+pub mod scene;
 
 pub use game::AnyGame;

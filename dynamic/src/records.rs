@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Read};
 
 use plywise::InputError;
-use plywise::record::Record;
+use plywise::record::{Note, Record};
 
 use crate::catalog::Catalog;
 use crate::game::AnyGame;
@@ -25,6 +25,12 @@ impl Loaded {
         let fault = self.record.fault.as_ref()?;
         let separator = if fault.ply.is_some() { "," } else { ":" };
         Some(format!("line {}, record {}{separator} {fault}", fault.line, self.number))
+    }
+
+    /// The notes before the first move, and after each.
+    pub fn notes(&self) -> impl Iterator<Item = &[Note]> {
+        let later = self.record.plies.iter().map(|ply| &ply.notes[..]);
+        [&self.record.notes[..]].into_iter().chain(later)
     }
 
     /// The game before its first move, ready to play them all again.

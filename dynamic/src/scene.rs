@@ -5,6 +5,7 @@ use plywise::plugin::view::{Board, Click};
 use serde::Serialize;
 
 use crate::game::AnyGame;
+use crate::rows::Position;
 
 /// All that a clickable board shows of a game in progress.
 #[derive(Serialize)]
@@ -32,24 +33,25 @@ impl Scene {
     /// The current position of `game`.
     pub fn of(game: &AnyGame) -> Self {
         let mut before = game.clone();
-        let last =
-            before.undo().and_then(|name| legal(&before).into_iter().find(|mv| mv.name == name));
+        let played = before.undo();
+        let earlier = with_clicks(&before, before.legal_moves());
+        let last = earlier.into_iter().find(|mv| Some(&mv.name) == played.as_ref());
+        let Position { position, to_move, legal, outcome } = Position::of(game);
         Self {
             board: game.board(),
-            position: game.position(),
+            position,
             players: Player::BOTH.map(|player| game.player_name(player).to_owned()),
-            to_move: game.outcome().is_none().then(|| game.to_move()),
-            outcome: game.outcome().map(|outcome| outcome.to_string()),
+            to_move,
+            outcome,
             status: game.status(),
             plies_before_draw: game.plies_before_draw(),
-            legal: legal(game),
+            legal: with_clicks(game, legal),
             last: last.map(|mv| mv.clicks).unwrap_or_default(),
         }
     }
 }
 
-fn legal(game: &AnyGame) -> Vec<Move> {
+fn with_clicks(game: &AnyGame, legal: Vec<String>) -> Vec<Move> {
     let mut clicks = game.clicks().into_iter();
-    let with_clicks = |name| Move { name, clicks: clicks.next().unwrap_or_default() };
-    game.legal_moves().into_iter().map(with_clicks).collect()
+    legal.into_iter().map(|name| Move { name, clicks: clicks.next().unwrap_or_default() }).collect()
 }

@@ -2,16 +2,14 @@
 
 import warnings
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
 
 from . import _core
 from ._core import Game
 from ._games import GameLike, as_game
 from ._results import Match, Measurement, Played, Search
 
-LADDER = ("minimax", "memo", "alphabeta", "table", "deepening", "engine")
-MAIN_GAMES = ("muehle", "tictactoe-swap", "checkers", "connect4")
+LADDER = tuple(_core.ladder())
 
 
 @dataclass(frozen=True)
@@ -58,10 +56,10 @@ def match(
     """
     pairing = {"games": games, "time": time, "opening_plies": opening_plies, "jobs": jobs}
     row = _core.play_match(as_game(game), [_side(a), _side(b)], pairing | {"seed": seed})
-    played = [Played._of(each) for each in row["played"]]
-    for flaw in _flaws(row, played):
+    result = Match._of(row | {"played": [Played._of(each) for each in row["played"]]})
+    for flaw in _flaws(result):
         warnings.warn(flaw, stacklevel=2)
-    return Match._of(row | {"played": played})
+    return result
 
 
 def _side(agent: Contestant) -> tuple[str, object, object]:
@@ -72,14 +70,14 @@ def _side(agent: Contestant) -> tuple[str, object, object]:
     return name_of(agent), agent, None
 
 
-def _flaws(row: dict[str, Any], played: list[Played]) -> Iterable[str]:
-    of_all = f"of {len(played)} games"
-    if forfeits := [game.forfeit for game in played if game.forfeit]:
+def _flaws(result: Match) -> Iterable[str]:
+    of_all = f"of {result.games} games"
+    if forfeits := [game.forfeit for game in result.played if game.forfeit]:
         yield f"{len(forfeits)} {of_all} were forfeited; in the first, {forfeits[0]}"
-    if row["stopped"]:
-        yield f"{row['stopped']} {of_all} were stopped for their length, and count as draws"
-    if row["repeats"]:
-        yield f"{row['repeats']} {of_all} repeat an earlier one, so the interval is too narrow"
+    if result.stopped:
+        yield f"{result.stopped} {of_all} were stopped for their length, and count as draws"
+    if result.repeats:
+        yield f"{result.repeats} {of_all} repeat an earlier one, so the interval is too narrow"
 
 
 def compare(
@@ -90,20 +88,19 @@ def compare(
 ) -> list[Measurement]:
     """Runs each agent to the same depth, or to each of several, from empty tables.
 
-    With no games it takes the main ones; with no depth, what minimax manages in about a second.
+    With no games it takes the main ones; with no depth, what minimax manages in a second or two.
     """
     named = [agents] if isinstance(agents, str | Agent) else agents
     searchers = [agent if isinstance(agent, Agent) else Agent(agent) for agent in named]
     depths = [depth] if isinstance(depth, int) else list(depth or [])
     return [
         _measure(game, agent, plies, seed)
-        for game in map(as_game, games or MAIN_GAMES)
-        for plies in depths or [_core.fitting_depth(game)]
+        for game in map(as_game, games or _core.main_games())
+        for plies in depths or [_core.default_depth(game)]
         for agent in searchers
     ]
 
 
 def _measure(game: Game, agent: Agent, depth: int, seed: int) -> Measurement:
-    spec = f"{agent.spec}{',' if ':' in agent.spec else ':'}depth={depth}"
-    found = asdict(game.search(spec, evaluator=agent.evaluator, seed=seed))
-    return Measurement._of(found | {"game": game.name, "agent": str(agent), "depth": depth})
+    row = _core.measure(game, (agent.spec, agent.evaluator), depth, seed)
+    return Measurement._of(row | {"agent": str(agent)})

@@ -58,8 +58,11 @@ def as_game(source: GameLike) -> Game:
 
 
 def games() -> list[dict[str, Any]]:
-    """The `name`, `summary` and default `options` of each bundled game."""
-    return _core.families()
+    """Each bundled game as the command lists it, with `options` from each name to its default."""
+    return [
+        row | {"options": {option["name"]: option["default"] for option in row["options"]}}
+        for row in _core.families()
+    ]
 
 
 def play(

@@ -16,7 +16,8 @@ def parse_records(game: GameLike, contents: str | bytes) -> list[Record]:
     Each is read under the rule options that it states. A bad one has an `error`.
     """
     data = contents.encode() if isinstance(contents, str) else contents
-    return [Record._of(row) for row in _core.parse_records(as_game(game), data)]
+    rows = _core.parse_records(as_game(game), data)
+    return [Record._of(row | {"number": row["record"]}) for row in rows]
 
 
 def read_records(game: GameLike, path: FilePath) -> list[Record]:

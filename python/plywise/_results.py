@@ -1,10 +1,11 @@
 """What calls return. Each is a dataclass, so a list of them makes a pandas DataFrame.
 
-Fields have the names and meanings of the command line's JSON.
+Fields have the names and meanings of the command line's JSON. A new field needs a plain default,
+so that results which were pickled without it still open.
 """
 
 import html
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
 from ._core import Game, Trace
@@ -21,7 +22,7 @@ R = TypeVar("R", bound="_Result")
 class _Result:
     @classmethod
     def _of(cls: type[R], row: dict[str, Any]) -> R:
-        return cls(**{each.name: row[each.name] for each in fields(cls) if each.name in row})
+        return cls(**row)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +31,7 @@ class Search(_Result):
 
     As a `score`, a win in n plies is 2,000,000,000 minus n. `result` and `plies` are None unless
     they are proved. `line` is the expected play, and `move` is None once the game is over.
+    `note` is what endgame tables say where the move limit leaves the result open.
     """
 
     move: str | None
@@ -41,13 +43,16 @@ class Search(_Result):
     nodes: int
     leaves: int
     seconds: float
+    note: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Solution(_Result):
     """The result with best play for the side to move, and the plies to a win or loss.
 
-    `moves` holds a solution for each legal move, if they were asked for.
+    `moves` holds a solution for each legal move, if they were asked for; `nodes` and `seconds`
+    include the work on them. `note` warns of a result that outlasts the move limit. A proof that
+    did not finish has the bounds `at_least` and `at_most`, which `proved` puts in words.
     """
 
     result: Verdict | None
@@ -55,6 +60,11 @@ class Solution(_Result):
     move: str | None
     nodes: int
     seconds: float
+    score: float | None = None
+    note: str | None = None
+    at_least: float | None = field(default=None, repr=False)
+    at_most: float | None = field(default=None, repr=False)
+    proved: str | None = field(default=None, repr=False)
     moves: list["Solution"] = field(default_factory=list)
 
     @classmethod
@@ -64,13 +74,14 @@ class Solution(_Result):
 
 @dataclass(frozen=True, kw_only=True)
 class Check(_Result):
-    """What the rule checker found. It is true if the game passed.
+    """What the rule checker found. It is true if the game passed the tests of `topics`.
 
     Otherwise `message` says what is wrong, in the `position` that `moves` lead to.
     """
 
     passed: bool
     positions: int | None = None
+    topics: list[str] | None = field(default=None, hash=False)
     topic: str | None = None
     message: str | None = None
     moves: list[str] | None = None
@@ -82,15 +93,25 @@ class Check(_Result):
 
 @dataclass(frozen=True, kw_only=True)
 class Explanation(Search):
-    """A search with the tree that it visited. A notebook steps through it; `print` lists it."""
+    """A search with the tree that it visited. A notebook steps through it; `print` lists it.
 
+    `left_out` counts the visited nodes that the trees do not show.
+    """
+
+    agent: str = ""
+    left_out: int = 0
     _trace: Trace = field(repr=False, compare=False)
 
     @property
     def tree(self) -> dict[str, Any]:
         """The last complete iteration, as nested dictionaries."""
-        trees = self._trace.trees()
-        return next((tree for tree in reversed(trees) if tree["value"] is not None), trees[0])
+        tree: dict[str, Any] = self._trace.trees()["tree"]
+        return tree
+
+    @property
+    def other_iterations(self) -> list[dict[str, Any]]:
+        """The trees of a deepening search, apart from `tree`."""
+        return list(self._trace.trees()["other_iterations"])
 
     def save(self, path: FilePath, *, overwrite: bool = False) -> None:
         """Writes a page (.html) or a picture (.svg, .dot, .tex)."""
@@ -108,7 +129,7 @@ class Explanation(Search):
 
 @dataclass(frozen=True, kw_only=True)
 class Measurement(_Result):
-    """One agent's search of one game to one depth."""
+    """One agent's search of one game to one depth, and its effective `branching` factor."""
 
     game: str
     agent: str
@@ -118,6 +139,7 @@ class Measurement(_Result):
     nodes: int
     leaves: int
     seconds: float
+    branching: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,7 +156,12 @@ class Played(_Result):
 
 @dataclass(frozen=True, kw_only=True)
 class Match(_Result):
-    """The results of the first of two `agents`, and its lead in Elo with a 95% interval."""
+    """The results of the first of two `agents`, and its lead in Elo with a 95% interval.
+
+    `pairs` counts the openings that gave 0, ½, 1, 1½ and 2 points. `seconds_per_move` and
+    `forfeits` have an item for each agent. `stopped` games were too long, and `repeats` went as an
+    earlier game did. `sprt` is None without a sequential test.
+    """
 
     agents: list[str]
     games: int
@@ -145,6 +172,13 @@ class Match(_Result):
     elo_low: float
     elo_high: float
     played: list[Played] = field(repr=False)
+    game: str = field(default="", repr=False)
+    pairs: list[int] | None = field(default=None, repr=False)
+    seconds_per_move: list[float] | None = field(default=None, repr=False, compare=False)
+    forfeits: list[dict[str, int]] | None = field(default=None, repr=False)
+    stopped: int = field(default=0, repr=False)
+    repeats: int = field(default=0, repr=False)
+    sprt: dict[str, Any] | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,7 +186,7 @@ class Record(_Result):
     """One record of a file, as far as it can be read; `error` says why no further.
 
     `game` is its last position, and `outcome` its stated result. `comments[n]` follows ply n.
-    `text` is its clean form.
+    `text` is its clean form. `number` and `record` are both its place in the file, from 1.
     """
 
     number: int
@@ -164,6 +198,10 @@ class Record(_Result):
     moves: list[str] = field(repr=False)
     comments: list[str] = field(repr=False)
     text: str = field(repr=False)
+    record: int = field(default=0, repr=False)
+    plies: int = field(default=0, repr=False)
+    position: str = field(default="", repr=False)
+    input_line: int = field(default=0, repr=False, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -178,3 +216,4 @@ class Judged(_Result):
     best_score: float
     loss: float
     mark: Literal["best", "inexact", "mistake", "blunder"]
+    record: int = field(default=1, repr=False)

@@ -15,17 +15,16 @@ from ._results import Player
 SEATS = ("first", "second")
 
 
-def _script() -> str:
-    """A widget is one module, so the board's own takes the place of its import."""
-    lines = files(__package__).joinpath("widget.js").read_text(encoding="utf-8").splitlines()
-    return "\n".join(_core.BOARD_SCRIPT if line.startswith("import ") else line for line in lines)
+def _asset(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 
 class BoardWidget(anywidget.AnyWidget):
     """A clickable board. `game` is its current position."""
 
-    _esm = _script()
-    _css = _core.BOARD_STYLE + files(__package__).joinpath("widget.css").read_text(encoding="utf-8")
+    # A widget is one module, so the board's script and the widget's are joined.
+    _esm = _core.BOARD_SCRIPT + _asset("widget.js") + "export default widget(Board);"
+    _css = _core.BOARD_STYLE + _asset("widget.css")
     _shown = traitlets.Dict().tag(sync=True)
 
     def __init__(self, game: Game, agent: Contestant | None, seat: Player) -> None:

@@ -1,10 +1,10 @@
-// The notebook's side of BoardWidget.
-
-import { Board } from "../../web/assets/board.js";
+// The notebook's side of BoardWidget. It follows board.js in one module, and is handed its class.
 
 /**
+ * @typedef {typeof import("../../web/assets/board.js").Board} BoardClass
+ *
  * @typedef {object} Shown
- * @property {Parameters<Board["show"]>[0]} scene
+ * @property {Parameters<InstanceType<BoardClass>["show"]>[0]} scene
  * @property {boolean} locked
  * @property {string[]} captions
  * @property {boolean} can_undo
@@ -17,8 +17,8 @@ import { Board } from "../../web/assets/board.js";
  * @property {(message: object) => void} send
  */
 
-/** @param {{model: Model, el: HTMLElement}} view */
-function render({ model, el }) {
+/** @param {BoardClass} Board @param {{model: Model, el: HTMLElement}} view */
+function render(Board, { model, el }) {
   const board = new Board(el, (move) => model.send({ action: "play", move }));
   const control = (/** @type {string} */ textContent, /** @type {string} */ action) =>
     Object.assign(document.createElement("button"), { textContent, onclick: () => model.send({ action }) });
@@ -40,4 +40,7 @@ function render({ model, el }) {
   return () => model.off("change:_shown", update);
 }
 
-export default { render };
+/** @param {BoardClass} Board */
+export function widget(Board) {
+  return { render: render.bind(null, Board) };
+}

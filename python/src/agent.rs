@@ -4,19 +4,22 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use plywise::Score;
-use plywise::plugin::Spec;
+use plywise::agent::Effort;
 use plywise_dynamic::AnyGame;
 use plywise_dynamic::agent::AgentSpec;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use crate::call::Call;
-use crate::convert::refusal;
+use crate::convert::{refusal, score};
 use crate::game::Game;
-use crate::state::Judge;
+use crate::state::{Evaluator, State};
 
-/// The engine scores in whole numbers, so it is given an evaluator's thousandths.
-const ENGINE_SCALE: f64 = 1000.0;
+/// A search that scores in whole numbers is given an evaluator's thousandths.
+const WHOLE_NUMBER_SCALE: f64 = 1000.0;
+
+/// The usual depths and node counts would take Python minutes.
+pub const USUAL_TIME: Duration = Duration::from_secs(1);
 
 /// An agent with the game that it is to search.
 pub struct Seat {
@@ -34,10 +37,10 @@ impl Seat {
         agent: &str,
         evaluator: Option<Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
-        Self::timed(py, call, game, (agent, evaluator), None)
+        Self::timed(py, call, game, (agent, evaluator), Some(USUAL_TIME))
     }
 
-    /// An agent that runs Python code and has no limit gets `time`, or else a second.
+    /// An agent that runs Python code and has no limit gets `time`.
     pub fn timed(
         py: Python<'_>,
         call: &Arc<Call>,
@@ -45,16 +48,16 @@ impl Seat {
         (agent, evaluator): (&str, Option<Bound<'_, PyAny>>),
         time: Option<Duration>,
     ) -> PyResult<Self> {
-        let rules = game.0.erase(call, None)?;
-        let plain = rules.resolve(agent).map_err(refusal)?;
-        let Some(spec) = agent.parse::<Spec>().ok().filter(|_| plain.agent().takes("eval")) else {
+        let (rules, scripted) = (game.0.game(call, None)?, game.0.scripted());
+        let named = rules.resolve(agent).map_err(refusal)?;
+        if !named.agent().takes("eval") {
             return match evaluator {
-                None => Ok(Self { game: rules, spec: plain, scale: 1.0 }),
-                Some(_) => Err(refusal(format!("'{plain}' takes no evaluator"))),
+                None => Ok(Self { game: rules, spec: named, scale: 1.0 }),
+                Some(_) => Err(refusal(format!("'{named}' takes no evaluator"))),
             };
-        };
-        let mut text = plain.to_string();
-        let function = match (evaluator, spec.text("eval"), game.0.scripted()) {
+        }
+        let (mut text, samples) = (named.to_string(), named.agent().effort == Effort::Sampling);
+        let function = match (evaluator, named.options().text("eval"), scripted) {
             (Some(_), Some(_), _) => return Err(refusal("give eval= or an evaluator, not both")),
             (Some(function), None, _) if !function.is_callable() => {
                 return Err(PyTypeError::new_err(
@@ -62,7 +65,8 @@ impl Seat {
                 ));
             }
             (Some(function), None, _) => {
-                if spec.name() == "mcts" {
+                // It would use playouts otherwise.
+                if samples {
                     add_option(&mut text, "eval=tuned");
                 }
                 Some(function)
@@ -72,22 +76,30 @@ impl Seat {
             }
             (None, ..) => None,
         };
-        // The usual depths and node counts would take Python minutes.
-        let has_limit = ["depth", "nodes", "time"].iter().any(|limit| spec.text(limit).is_some());
-        if !has_limit && (function.is_some() || game.0.scripted().is_some()) {
-            let time = time.unwrap_or(Duration::from_secs(1));
+        let runs_python = function.is_some() || scripted.is_some();
+        if let Some(time) = time.filter(|_| runs_python && !named.has_limit()) {
             add_option(&mut text, &format!("time={}us", time.as_micros()));
         }
-        // A tree's payoffs are in the evaluator's units, and are not scaled with it.
-        let is_scaled = function.is_some() && spec.name() == "engine" && game.0.name() != "tree";
-        let scale = if is_scaled { ENGINE_SCALE } else { 1.0 };
-        let judge = function.map(|function| Judge { function: function.unbind(), scale });
-        Ok(Self {
-            game: game.0.erase(call, judge)?,
-            spec: rules.resolve(&text).map_err(refusal)?,
-            scale,
-        })
+        let spec = rules.resolve(&text).map_err(refusal)?;
+        let Some(function) = function else { return Ok(Self { game: rules, spec, scale: 1.0 }) };
+        // A sampling search has a scale of its own. Payoffs are in the evaluator's units, and would
+        // not be scaled with it.
+        let keeps_units =
+            spec.agent().scores_in_floats || samples || (scripted.is_none() && rules.has_payoffs());
+        let scale = if keeps_units { 1.0 } else { WHOLE_NUMBER_SCALE };
+        let evaluator = evaluator_of(function.unbind(), call.clone(), scale);
+        Ok(Self { game: game.0.game(call, Some(evaluator))?, spec, scale })
     }
+}
+
+fn evaluator_of(function: Py<PyAny>, call: Arc<Call>, scale: f64) -> Evaluator {
+    let ask = move |state: State| {
+        let answer = call.ask(|py| {
+            score(&function.bind(py).call1((Game(state.clone()),))?, || state.position(py))
+        });
+        answer.unwrap_or_default()
+    };
+    Evaluator { score: Box::new(ask), scale }
 }
 
 fn add_option(agent: &mut String, option: &str) {

@@ -2,20 +2,20 @@
 
 use std::path::PathBuf;
 
-use plywise::Limits;
 use plywise::game::Counting;
-use plywise::solve::Solution;
+use plywise::search::Algorithm;
 use plywise::teach::Checker;
 use plywise::teach::trace::Cap;
+use plywise::{Limits, MAX_DEPTH};
+use plywise_dynamic::compare;
 use plywise_dynamic::explain::{Explanation, Format};
 use plywise_dynamic::game::SolverOptions;
-use plywise_dynamic::report::report_json;
+use plywise_dynamic::rows::{self, Row};
 use pyo3::prelude::*;
-use serde_json::{Value, json};
 
 use crate::agent::{Seat, unscaled};
 use crate::call::Call;
-use crate::convert::{plain, refusal, result, result_class};
+use crate::convert::{self, plain, refusal, result, result_class, within};
 use crate::game::Game;
 
 pub fn search<'py>(
@@ -30,7 +30,7 @@ pub fn search<'py>(
     let mut report =
         call.run(py, move |stop| game.agent(&spec, seed)?.analyse(&game, stop, &mut |_| {}))?;
     report.score = unscaled(report.score, scale);
-    result(py, "Search", &report_json(&report))
+    result(py, "Search", &rows::Search::of(&report))
 }
 
 pub fn solve<'py>(
@@ -40,48 +40,26 @@ pub fn solve<'py>(
     each: bool,
 ) -> PyResult<Bound<'py, PyAny>> {
     let call = Call::new();
-    let game = game.0.erase(&call, None)?;
-    let fields = call.run(py, move |stop| {
+    let game = game.0.game(&call, None)?;
+    let report = call.run(py, move |stop| {
         let (mut solver, limits) = (game.solver(&options)?, Limits::none().stop(stop.clone()));
-        let row = |solution: &Solution<String>| {
-            json!({
-                "result": solution.result(),
-                "plies": solution.plies().filter(|_| !options.weak),
-                "move": solution.best_move(),
-                "nodes": solution.nodes,
-                "seconds": solution.elapsed.as_secs_f64(),
-            })
-        };
-        let mut fields = row(&solver.solve(&game, &limits, &mut |_| {})?);
-        if each {
-            fields["moves"] =
-                solver.solve_each(&game, &limits, &mut |_| {})?.iter().map(row).collect();
-        }
-        Ok(fields)
+        plywise_dynamic::solve::solve(solver.as_mut(), &game, each, &limits, &|_, _| {})
     })?;
-    result(py, "Solution", &fields)
+    result(py, "Solution", &rows::Solution::of(&report))
 }
 
 pub fn perft(py: Python<'_>, game: &Game, depth: u32) -> PyResult<u64> {
     let call = Call::new();
-    let game = game.0.erase(&call, None)?;
+    let game = game.0.game(&call, None)?;
     call.run(py, move |stop| Ok(game.perft(depth, Counting::Bulk, stop).unwrap_or_default()))
 }
 
 pub fn check<'py>(py: Python<'py>, game: &Game, checker: Checker) -> PyResult<Bound<'py, PyAny>> {
     let call = Call::new();
-    let Seat { game, .. } = Seat::new(py, &call, game, "minimax", None)?;
-    let fields = match call.run(py, move |stop| Ok(game.check(&checker.stop(stop.clone()))))? {
-        Ok(checked) => json!({"passed": true, "positions": checked.positions}),
-        Err(fault) => json!({
-            "passed": false,
-            "topic": fault.topic,
-            "message": fault.message,
-            "moves": fault.moves,
-            "position": fault.position,
-        }),
-    };
-    result(py, "Check", &fields)
+    // As a seat of a textbook search, a Python game brings its evaluator to be tested.
+    let Seat { game, .. } = Seat::new(py, &call, game, Algorithm::Minimax.name(), None)?;
+    let found = call.run(py, move |stop| Ok(game.check(&checker.stop(stop.clone()))))?;
+    result(py, "Check", &rows::Check::of(&found))
 }
 
 pub fn explain<'py>(
@@ -95,7 +73,7 @@ pub fn explain<'py>(
     let call = Call::new();
     let Seat { game, spec, .. } = Seat::new(py, &call, game, agent, evaluator)?;
     let explanation = call.run(py, move |stop| game.explain(&spec, seed, cap, stop))?;
-    let fields = plain(py, &report_json(&explanation.trace.report))?;
+    let fields = plain(py, &rows::Explanation::without_trees(&explanation, agent).to_json())?;
     fields.set_item("_trace", Trace([explanation]))?;
     result_class(py, "Explanation")?.call_method1("_of", (fields,))
 }
@@ -123,16 +101,41 @@ impl Trace {
         this
     }
 
-    /// The tree of each iteration, as nested dictionaries.
+    /// The trees of the iterations, as nested dictionaries.
     fn trees<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        plain(py, &Value::from(self.0[0].trees()))
+        plain(py, &rows::Trees::of(&self.0[0]).to_json())
     }
 }
 
-/// The depth at which minimax takes about a second.
+/// One agent's search to `depth`, from empty tables.
 #[pyfunction]
-pub fn fitting_depth(py: Python<'_>, game: &Game) -> PyResult<u32> {
-    let (call, nodes) = (Call::new(), if game.0.scripted().is_some() { 1e5 } else { 2e7 });
-    let game = game.0.erase(&call, None)?;
-    call.run(py, move |_| Ok(game.tree_shape().depth_within(nodes)))
+pub fn measure<'py>(
+    py: Python<'py>,
+    game: &Game,
+    agent: (String, Option<Bound<'py, PyAny>>),
+    depth: i128,
+    seed: i128,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (depth, seed) = (within("depth", depth, 1..=MAX_DEPTH)?, convert::seed(seed)?);
+    let call = Call::new();
+    let Seat { game, spec, scale } = Seat::timed(py, &call, game, (&agent.0, agent.1), None)?;
+    let mut run = call.run(py, move |stop| compare::measure(&game, &spec, depth, seed, stop))?;
+    run.report.score = unscaled(run.report.score, scale);
+    plain(py, &rows::Measurement::of(&run).to_json())
+}
+
+/// The agents that `compare` takes by default.
+#[pyfunction]
+pub fn ladder() -> Vec<&'static str> {
+    compare::ladder()
+}
+
+/// The depth that `compare` takes by default.
+#[pyfunction]
+pub fn default_depth(py: Python<'_>, game: &Game) -> PyResult<u32> {
+    /// About how many times as long a node takes when the rules are written in Python.
+    const SLOWNESS: f64 = 600.0;
+    let (call, slowness) = (Call::new(), if game.0.scripted().is_some() { SLOWNESS } else { 1.0 });
+    let game = game.0.game(&call, None)?;
+    call.run(py, move |_| Ok(compare::default_depth(&game, slowness)))
 }

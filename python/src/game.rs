@@ -20,7 +20,7 @@ use serde_json::json;
 use crate::call::Call;
 use crate::convert::{self, plain, refusal, within};
 use crate::making::PICKLE_VERSION;
-use crate::state::Shared;
+use crate::state::State;
 use crate::{analysis, records};
 
 type Object<'py> = PyResult<Bound<'py, PyAny>>;
@@ -30,14 +30,14 @@ type Object<'py> = PyResult<Bound<'py, PyAny>>;
 /// It never changes: `play` returns another. Two are equal if their rules, positions and outcomes
 /// are, however they were reached, so they can key a transposition table.
 #[pyclass(frozen, module = "plywise")]
-pub struct Game(pub Shared);
+pub struct Game(pub State);
 
 #[pymethods]
 impl Game {
     /// The game after a move. An illegal move raises `ValueError`.
     #[pyo3(signature = (r#move, /))]
     fn play(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Self> {
-        self.0.clone().play(r#move).map(Self)
+        self.0.play(r#move).map(Self)
     }
 
     /// The legal moves, always in the same order; none once the game is over.
@@ -76,7 +76,7 @@ impl Game {
     #[getter]
     fn state<'py>(&self, py: Python<'py>) -> Object<'py> {
         match self.0.scripted() {
-            Some(state) => Ok(state.object(py).into_bound(py)),
+            Some(state) => Ok(state.object(py).clone()),
             None => self.0.position(py)?.into_bound_py_any(py),
         }
     }
@@ -207,7 +207,7 @@ impl Game {
         {
             return Err(refusal("a record of a game of your own must begin at its start"));
         }
-        let mut record = self.erased()?.record();
+        let mut record = self.any_game()?.record();
         for (name, value) in tags.into_iter().flatten() {
             record.tags.set(name.str()?.to_str()?, value.str()?.to_str()?);
         }
@@ -215,20 +215,20 @@ impl Game {
     }
 
     fn _scene<'py>(&self, py: Python<'py>) -> Object<'py> {
-        let mut scene = json!(Scene::of(&self.erased()?));
+        let mut scene = json!(Scene::of(&self.any_game()?));
         scene["position"] = self.0.position(py)?.into();
         plain(py, &scene)
     }
 
     fn _repr_svg_(&self) -> PyResult<Option<String>> {
         let Some(board) = self.0.board() else { return Ok(None) };
-        Ok(Some(board_svg(&board, &self.erased()?.status())))
+        Ok(Some(board_svg(&board, &self.any_game()?.status())))
     }
 
     fn __str__(&self, py: Python<'_>) -> PyResult<String> {
-        let game = self.erased()?;
+        let game = self.any_game()?;
         Ok(match self.0.scripted() {
-            Some(state) => format!("{}\n{}", state.object(py).bind(py).str()?, game.status()),
+            Some(state) => format!("{}\n{}", state.object(py).str()?, game.status()),
             None => anstream::adapter::strip_str(&draw_board(&game)).to_string(),
         })
     }
@@ -238,7 +238,7 @@ impl Game {
     }
 
     fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
-        Ok(self.0.outcome() == other.0.outcome() && self.0.equals(py, &*other.0)?)
+        Ok(self.0.outcome() == other.0.outcome() && self.0.equals(py, &other.0)?)
     }
 
     fn __hash__(&self) -> u64 {
@@ -247,14 +247,14 @@ impl Game {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Object<'py> {
         let (restore, [rules, first]) =
-            (py.import("plywise._core")?.getattr("restore")?, self.0.origin(py)?);
+            (py.import("plywise._core")?.getattr("restore")?, self.0.origin(py));
         (restore, (PICKLE_VERSION, rules, first, self.0.history())).into_bound_py_any(py)
     }
 }
 
 impl Game {
-    fn erased(&self) -> PyResult<AnyGame> {
-        self.0.erase(&Call::new(), None)
+    fn any_game(&self) -> PyResult<AnyGame> {
+        self.0.game(&Call::new(), None)
     }
 }
 

@@ -1,14 +1,17 @@
-//! The native part of the Python package: a thin layer over the command's type-erased games.
+//! The native part of the Python package: conversion between Python and `plywise_dynamic`.
 
 mod agent;
 mod analysis;
 mod call;
+mod catalog;
 mod convert;
 mod game;
 mod making;
 mod matches;
 mod records;
+mod script;
 mod state;
+mod strings;
 
 use pyo3::prelude::*;
 
@@ -17,11 +20,11 @@ mod _core {
     #[pymodule_export]
     use crate::agent::check_agent;
     #[pymodule_export]
-    use crate::analysis::{Trace, fitting_depth};
+    use crate::analysis::{Trace, default_depth, ladder, measure};
     #[pymodule_export]
     use crate::game::Game;
     #[pymodule_export]
-    use crate::making::{families, new_game, restore};
+    use crate::making::{families, main_games, new_game, restore};
     #[pymodule_export]
     use crate::matches::play_match;
     #[pymodule_export]
@@ -30,7 +33,7 @@ mod _core {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
-    const BOARD_SCRIPT: &str = include_str!("../../web/assets/board.js");
+    const BOARD_SCRIPT: &str = plywise_web::BOARD_SCRIPT;
     #[pymodule_export]
-    const BOARD_STYLE: &str = include_str!("../../web/assets/board.css");
+    const BOARD_STYLE: &str = plywise_web::BOARD_STYLE;
 }

@@ -1,12 +1,14 @@
 //! Where games come from.
 
+use plywise_dynamic::rows::{self, Row};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use serde_json::{Value, json};
 
+use crate::catalog::CATALOG;
 use crate::convert::{plain, refusal};
 use crate::game::Game;
-use crate::state::{self, CATALOG, Scripted};
+use crate::script::Scripted;
+use crate::state::State;
 
 /// A bundled game by its name, or a game with these rules, at `position` or else at its start.
 #[pyfunction]
@@ -15,11 +17,12 @@ pub fn new_game<'py>(
     position: Option<Bound<'py, PyAny>>,
 ) -> PyResult<Game> {
     let Ok(name) = rules.cast::<PyString>() else {
-        return Scripted::start(rules, position).map(Game);
+        return Ok(Game(Scripted::start(rules, position)?.into()));
     };
     let text = position.map(|position| position.str()).transpose()?;
     let text = text.as_ref().map_or(Ok("start"), |text| text.to_str())?;
-    state::start(name.to_str()?, text).map(Game).map_err(refusal)
+    let game = CATALOG.create(name.to_str()?).and_then(|game| game.at(text)).map_err(refusal)?;
+    Ok(Game(State::of(&game)))
 }
 
 /// Unpickles a game. Stored pickles name this function and its arguments, so they never change.
@@ -38,12 +41,14 @@ pub fn restore<'py>(
 
 pub const PICKLE_VERSION: u32 = 1;
 
-/// The name, summary and options of each bundled game.
+/// A row for each bundled game.
 #[pyfunction]
 pub fn families(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
-    let rows = CATALOG.families().iter().map(|family| {
-        let options = family.options().iter().map(|option| (option.name, option.default.as_str()));
-        json!({"name": family.name(), "summary": family.summary(), "options": Value::from_iter(options)})
-    });
-    plain(py, &rows.collect())
+    plain(py, &rows::Family::all(&CATALOG).map_err(refusal)?.iter().map(Row::to_json).collect())
+}
+
+/// The names of the games that `compare` takes by default.
+#[pyfunction]
+pub fn main_games() -> Vec<&'static str> {
+    CATALOG.main_games()
 }

@@ -9,14 +9,15 @@ use plywise_dynamic::AnyGame;
 use plywise_dynamic::agent::parse_time;
 use plywise_dynamic::arena::{Conditions, Entrant, Series};
 use plywise_dynamic::game::AnyAgent;
+use plywise_dynamic::rows::{self, Row};
 use pyo3::prelude::*;
-use serde_json::json;
 
-use crate::agent::Seat;
+use crate::agent::{Seat, USUAL_TIME};
 use crate::call::Call;
 use crate::convert::{self, plain, refusal, within};
 use crate::game::Game;
-use crate::state::Shared;
+use crate::script::spelling;
+use crate::state::State;
 
 const MAX_GAMES: u64 = 1_000_000;
 const MAX_OPENING_PLIES: u32 = 200;
@@ -52,27 +53,18 @@ pub fn play_match<'py>(
     }
     let call = Call::new();
     let [a, b] = sides.map(|side| entrant(&call, game, side, pairing.time.as_deref()));
-    let (a, b, game) = (a?, b?, game.0.erase(&call, None)?);
+    let (a, b, game) = (a?, b?, game.0.game(&call, None)?);
     let fields = call.run(py, move |stop| {
         let openings = game.random_openings(plies, games.div_ceil(2) as usize, seed);
         let conditions = &Conditions { openings, max_plies: Match::MAX_PLIES, seed };
-        let (series, mut rows) =
-            (Series { entrants: [&a, &b], conditions, games, jobs, sprt: None }, Vec::new());
+        let series = Series { entrants: [&a, &b], conditions, games, jobs, sprt: None };
+        let mut each = Vec::new();
         let summary = series.play(stop, &mut |played, _| {
-            let names = [a.name.as_str(), b.name.as_str()];
-            let forfeit = played.forfeit.as_ref().map(|it| it.told_of(names[played.loser()]));
-            rows.push(json!({
-                "number": played.number + 1,
-                "seat": played.seat,
-                "result": played.verdict,
-                "moves": played.game.history(),
-                "forfeit": forfeit,
-                "text": played.record("plywise match", played.number + 1, names).to_string(),
-            }));
+            each.push(rows::Played::of(played, [&a.name, &b.name]).to_json());
             Ok(())
         })?;
-        let mut fields = summary.to_json();
-        fields["played"] = rows.into();
+        let mut fields = rows::Match::of(&summary).to_json();
+        fields["played"] = each.into();
         Ok(fields)
     })?;
     plain(py, &fields)
@@ -87,15 +79,20 @@ fn entrant(
     let ((name, player, evaluator), call) = (side, call.clone());
     let time = time.map(parse_time).transpose().map_err(refusal)?;
     if player.is_callable() {
-        let (function, rules) = (Arc::new(player.unbind()), game.0.clone());
+        let function = Arc::new(player.unbind());
         return Ok(Entrant::new(&name, move |_| {
-            let agent =
-                Function { function: function.clone(), rules: rules.clone(), call: call.clone() };
+            let agent = Function { function: function.clone(), call: call.clone() };
             Ok(Box::new(Enlisted { agent: Box::new(agent), call: call.clone() }))
         }));
     }
     let uses_python = evaluator.is_some() || game.0.scripted().is_some();
-    let seat = Seat::timed(player.py(), &call, game, (player.extract()?, evaluator), time)?;
+    let seat = Seat::timed(
+        player.py(),
+        &call,
+        game,
+        (player.extract()?, evaluator),
+        time.or(Some(USUAL_TIME)),
+    )?;
     let entrant = Entrant::from_spec(&seat.game, &seat.spec, time).map_err(refusal)?;
     Ok(Entrant::new(&name, move |seed| {
         let agent = entrant.agent(seed)?;
@@ -108,7 +105,6 @@ type OnProgress<'a> = &'a mut dyn FnMut(&Report<String>);
 /// A Python function from a game to a move.
 struct Function {
     function: Arc<Py<PyAny>>,
-    rules: Shared,
     call: Arc<Call>,
 }
 
@@ -120,14 +116,11 @@ impl AnyAgent for Function {
         _: OnProgress,
     ) -> anyhow::Result<Report<String>> {
         let choose = |py: Python<'_>| {
-            let answer = self.function.bind(py).call1((Game(self.rules.adopt(py, game)?),))?;
+            let state = State::of(game);
+            let answer = self.function.bind(py).call1((Game(state.clone()),))?;
             // A result of `search` or `solve` stands for its move.
             let mv = answer.getattr_opt("move")?.unwrap_or(answer);
-            if self.rules.scripted().is_some() {
-                crate::state::spelling(&mv)
-            } else {
-                Ok(mv.str()?.to_string())
-            }
+            if state.scripted().is_some() { spelling(&mv) } else { Ok(mv.str()?.to_string()) }
         };
         let mv = self.call.ask(choose).context("the match was stopped")?;
         Ok(Report::new(vec![mv], Score::Value(0.0)))

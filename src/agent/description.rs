@@ -17,6 +17,8 @@ pub struct Agent {
     pub gives_scores: bool,
     #[doc(hidden)]
     pub probes_endgames: bool,
+    #[doc(hidden)]
+    pub scores_in_floats: bool,
 }
 
 /// An option, as help shows it: `name=values`, and what it does.
@@ -59,6 +61,7 @@ impl Agent {
             effort: Effort::Pruning,
             gives_scores: true,
             probes_endgames: false,
+            scores_in_floats: false,
         }
     }
 
@@ -105,6 +108,13 @@ impl Agent {
     #[must_use]
     pub fn probing_endgames(self) -> Self {
         Self { probes_endgames: true, ..self }
+    }
+
+    /// Says that its search uses [`Setup::float_evaluator`](super::Setup::float_evaluator), so that
+    /// an evaluator's fractions need not be scaled to whole numbers for it.
+    #[must_use]
+    pub fn scoring_in_floats(self) -> Self {
+        Self { scores_in_floats: true, ..self }
     }
 
     /// The names of all its options.

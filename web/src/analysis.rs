@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use plywise::{MAX_DEPTH, Report, Score, Stop};
 use plywise_dynamic::AnyGame;
 use plywise_dynamic::agent::AgentSpec;
-use plywise_dynamic::report::report_json;
+use plywise_dynamic::rows::{self, Row};
 use serde_json::Value;
 
 /// After a search this long, the counts are told though the round goes on.
@@ -156,7 +156,7 @@ impl Branch {
 
 /// The fields of the `search` command, and the table's use.
 pub fn progress(report: &Report<String>) -> Value {
-    let mut row = report_json(report);
+    let mut row = rows::Search::of(report).to_json();
     row["table_use"] = report.table_use.into();
     row
 }

@@ -7,6 +7,7 @@ use plywise::record::Note;
 use plywise::{Outcome, Player};
 use plywise_dynamic::files::Decoded;
 use plywise_dynamic::records::{Loaded, Loader};
+use plywise_dynamic::rows;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -84,22 +85,22 @@ pub fn load(site: &Site, shown: Option<String>, file: &[u8]) -> Result<Value> {
     Ok(json!({"records": records}))
 }
 
+/// The page edits a record, so it is given the first position, the tags in order and every note.
 fn to_json(loaded: &Loaded) -> Value {
-    let record = &loaded.record;
-    let notes = [&record.notes].into_iter().chain(record.plies.iter().map(|ply| &ply.notes));
-    let comments: BTreeMap<usize, String> = (notes.enumerate())
+    let row = rows::Record::of(loaded);
+    let comments: BTreeMap<usize, String> = (loaded.notes().enumerate())
         .filter(|(_, notes)| !notes.is_empty())
         .map(|(ply, notes)| (ply, notes.iter().map(prose).collect::<Vec<_>>().join(" ")))
         .collect();
     json!({
-        "game": loaded.game.name(),
-        "position": record.position.as_deref().unwrap_or("start"),
+        "game": row.game,
+        "position": loaded.record.position.as_deref().unwrap_or("start"),
         "moves": loaded.game.history(),
-        "tags": record.tags.iter().collect::<Vec<_>>(),
+        "tags": row.tags,
         "comments": comments,
-        "result": record.result.map(|result| result.to_string()),
-        "warnings": record.warnings,
-        "error": loaded.error(),
+        "result": row.outcome,
+        "warnings": row.warnings,
+        "error": row.error,
     })
 }
 

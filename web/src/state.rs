@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use plywise::agent::Level;
 use plywise_dynamic::AnyGame;
+use plywise_dynamic::rows::{self, Row};
 use plywise_dynamic::scene::Scene;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -46,16 +47,7 @@ pub struct StateRequest {
 
 /// The games on offer, and the server's limits.
 pub fn games(site: &Site, load: Load) -> Result<Value> {
-    let mut games = Vec::new();
-    for family in site.catalog.families() {
-        games.push(json!({
-            "name": family.name(),
-            "title": site.catalog.create(family.name())?.title(),
-            "summary": family.summary(),
-            "minor": family.is_minor(),
-            "options": family.options(),
-        }));
-    }
+    let games: Value = rows::Family::all(&site.catalog)?.iter().map(Row::to_json).collect();
     let limits = json!({
         "request_bytes": limits::REQUEST_BYTES,
         "plies": limits::PLIES,

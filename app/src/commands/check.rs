@@ -3,8 +3,8 @@ use std::sync::Once;
 
 use anyhow::Result;
 use plywise::teach::Checker;
+use plywise_dynamic::rows::{self, Row};
 use plywise_dynamic::{figures, style};
-use serde_json::json;
 
 use super::{Context, Status};
 use crate::terminal::progress;
@@ -28,13 +28,11 @@ impl Check {
         let spinner = progress::spinner();
         let found = game.check(&Checker::new().seed(context.seed).positions(self.count as usize));
         drop(spinner);
+        context.out.json(&rows::Check::of(&found).to_json())?;
         match found {
             Ok(checked) => {
-                let (positions, topics) = (checked.positions, checked.topics);
-                context
-                    .out
-                    .json(&json!({"passed": true, "positions": positions, "topics": topics}))?;
-                let (positions, topics) = (figures::count(positions as u64), topics.join(", "));
+                let (positions, topics) =
+                    (figures::count(checked.positions as u64), checked.topics.join(", "));
                 let passed = style::good("passed");
                 context.out.text(format_args!(
                     "{} {passed} in {positions} positions: {topics}.",
@@ -49,12 +47,6 @@ impl Check {
                 Ok(Status::Done)
             }
             Err(fault) => {
-                context.out.json(&json!({
-                    "passed": false,
-                    "topic": fault.topic,
-                    "message": fault.message,
-                    "moves": fault.moves,
-                }))?;
                 context.out.text(format_args!(
                     "{} {} in {fault}",
                     game.name(),

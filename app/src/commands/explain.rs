@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use plywise::teach::trace::Cap;
-use plywise_dynamic::explain::{Explanation, Format};
-use plywise_dynamic::report::report_json;
+use plywise_dynamic::explain::Format;
+use plywise_dynamic::rows::{self, Row};
 use plywise_dynamic::text_board;
 
 use super::setup::Setup;
@@ -60,7 +60,7 @@ impl Explain {
         }
         if context.out.is_json() {
             for (search, agent) in searches.iter().zip(&self.agent) {
-                context.out.json(&row(search, agent))?;
+                context.out.json(&rows::Explanation::of(search, agent).to_json())?;
             }
         } else if let Some(path) = &self.out {
             for search in &searches {
@@ -86,15 +86,4 @@ impl Explain {
         }
         Ok(if stop.is_raised() { Status::Interrupted } else { Status::Done })
     }
-}
-
-fn row(search: &Explanation, agent: &str) -> serde_json::Value {
-    let (mut row, mut trees) = (report_json(&search.trace.report), search.trees());
-    row["agent"] = agent.trim().into();
-    row["left_out"] = search.trace.left_out().into();
-    // An iteration that was stopped has no say in the score.
-    let answer = trees.iter().rposition(|tree| !tree["value"].is_null()).unwrap_or(0);
-    row["tree"] = trees.remove(answer);
-    row["other_iterations"] = trees.into();
-    row
 }

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use plywise::plugin::GameOption;
+use plywise_dynamic::rows::{self, Row};
 use plywise_dynamic::style;
-use serde_json::json;
 
 use super::{Context, Status};
 use crate::terminal::Table;
@@ -13,23 +13,16 @@ pub struct Games {}
 
 impl Games {
     pub fn run(self, context: &Context) -> Result<Status> {
-        for family in context.catalog.families() {
-            let game = context.catalog.create(family.name())?;
-            context.out.json(&json!({
-                "name": family.name(),
-                "aliases": family.aliases(),
-                "summary": family.summary(),
-                "options": family.options(),
-                "evaluators": game.evaluator_names(),
-            }))?;
+        for family in rows::Family::all(&context.catalog)? {
+            context.out.json(&family.to_json())?;
             context.out.text(format_args!(
                 "{}: {}",
-                style::strong(family.name()),
-                family.summary()
+                style::strong(&family.name),
+                family.summary
             ))?;
-            if !family.options().is_empty() {
+            if !family.options.is_empty() {
                 let mut table = Table::new(&["  option", "default", "values", "meaning"]);
-                for option in family.options() {
+                for option in &family.options {
                     let name = format!("  {}", option.name);
                     table.row([
                         name,

@@ -4,7 +4,7 @@ use anyhow::Result;
 use plywise::game::Counting;
 use plywise::{MAX_DEPTH, Stop};
 use plywise_dynamic::figures;
-use serde_json::json;
+use plywise_dynamic::rows::{self, Row};
 
 use super::setup::Batch;
 use super::{Context, Status};
@@ -34,7 +34,7 @@ impl Perft {
                 return Ok(Status::Interrupted);
             };
             let elapsed = began.elapsed();
-            context.out.json(&json!({"count": count, "seconds": elapsed.as_secs_f64()}))?;
+            context.out.json(&rows::Perft::new(count, elapsed).to_json())?;
             let (time, rate) = (figures::time(elapsed), figures::rate(count, elapsed));
             context
                 .out

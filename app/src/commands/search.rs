@@ -1,6 +1,7 @@
 use anyhow::Result;
 use plywise::Report;
-use plywise_dynamic::report::{report_json, score_text, summary};
+use plywise_dynamic::report::{score_text, summary};
+use plywise_dynamic::rows::{self, Row};
 use plywise_dynamic::{AnyGame, agent, figures, style, text_board};
 
 use super::setup::Batch;
@@ -33,7 +34,7 @@ impl Search {
             }
             let report =
                 agent.analyse(game, &stop, &mut |so_far| spinner.set_message(summary(so_far)))?;
-            context.out.json(&report_json(&report))?;
+            context.out.json(&rows::Search::of(&report).to_json())?;
             if !context.out.is_json() {
                 let brief = || format!("{}: {}", game.position(), summary(&report));
                 context.out.text(if is_single { in_full(game, &report) } else { brief() })?;

@@ -1,6 +1,6 @@
 use anyhow::Result;
+use plywise_dynamic::rows::{self, Row};
 use plywise_dynamic::text_board;
-use serde_json::json;
 
 use super::setup::Batch;
 use super::{Context, Status};
@@ -16,17 +16,13 @@ pub struct Show {
 impl Show {
     pub fn run(self, context: &Context) -> Result<Status> {
         self.batch.for_each(context, &self.batch.rules(context)?, |game| {
-            let (legal, outcome) = (game.legal_moves(), game.outcome());
+            let row = rows::Position::of(game);
             if context.out.is_json() {
-                context.out.json(&json!({
-                    "position": game.position(),
-                    "to_move": outcome.is_none().then(|| game.to_move()),
-                    "legal": legal,
-                    "outcome": outcome.map(|outcome| outcome.to_string()),
-                }))?;
+                context.out.json(&row.to_json())?;
             } else {
+                let rows::Position { position, legal, .. } = row;
                 let legal = if legal.is_empty() { "none".to_owned() } else { legal.join(" ") };
-                let (picture, position) = (text_board::draw(game), game.position());
+                let picture = text_board::draw(game);
                 context
                     .out
                     .text(format_args!("{picture}\nPosition: {position}\nLegal moves: {legal}"))?;

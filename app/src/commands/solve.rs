@@ -1,13 +1,13 @@
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 use plywise::solve::Solution;
-use plywise::{Limits, MAX_HASH_MB, MAX_THREADS, Score};
+use plywise::{Limits, MAX_HASH_MB, MAX_THREADS};
 use plywise_dynamic::game::SolverOptions;
+use plywise_dynamic::rows::{self, Row};
+use plywise_dynamic::solve::{SolveReport, solve};
 use plywise_dynamic::{AnyGame, figures, style, text_board};
-use serde_json::{Value, json};
 
 use super::setup::Batch;
 use super::{Context, Status};
@@ -46,15 +46,6 @@ fn up_to(most: usize) -> RangedU64ValueParser<usize> {
     (1..=most as u64).into()
 }
 
-/// All that was proved about one position.
-struct Findings {
-    position: Solution<String>,
-    moves: Option<Vec<Solution<String>>>,
-    is_weak: bool,
-    /// The plies before a draw by the move limit, which the solver ignores.
-    plies_left: Option<u32>,
-}
-
 impl Solve {
     pub fn run(self, context: &Context) -> Result<Status> {
         let rules = self.batch.rules(context)?;
@@ -67,8 +58,10 @@ impl Solve {
         let mut solver = rules.solver(&options)?;
         let limits = Limits::none().stop(interrupt::handle());
         let spinner = progress::spinner();
-        let show = |subject: &str, so_far: &Solution<String>| {
+        let show = |so_far: &Solution<String>, is_move: bool| {
             if !spinner.is_hidden() {
+                let subject =
+                    if is_move { format!("move {}: ", move_text(so_far)) } else { String::new() };
                 let nodes = figures::count(so_far.nodes);
                 spinner.set_message(format!("{subject}{so_far} ({nodes} nodes)"));
             }
@@ -77,125 +70,60 @@ impl Solve {
             if !self.batch.keep_table {
                 solver.clear();
             }
-            let position = solver.solve(game, &limits, &mut |so_far| show("", so_far))?;
-            let mut show_move = |so_far: &Solution<String>| {
-                show(&format!("move {}: ", move_text(so_far)), so_far);
-            };
-            let moves = self.each.then(|| solver.solve_each(game, &limits, &mut show_move));
-            let findings = Findings {
-                position,
-                moves: moves.transpose()?,
-                is_weak: self.weak,
-                plies_left: game.plies_before_draw(),
-            };
+            let report = solve(solver.as_mut(), game, self.each, &limits, &show)?;
             if context.out.is_json() {
-                context.out.json(&findings.json())?;
+                context.out.json(&rows::Solution::of(&report).to_json())?;
             } else if self.batch.positions.is_some() {
-                context.out.text(findings.on_one_line(game))?;
+                context.out.text(on_one_line(&report, game))?;
             } else {
-                context.out.text(findings.in_full(game))?;
+                context.out.text(in_full(&report, game))?;
             }
             Ok(if limits.stop.is_raised() { Status::Interrupted } else { Status::Done })
         })
     }
 }
 
-impl Findings {
-    fn moves(&self) -> &[Solution<String>] {
-        self.moves.as_deref().unwrap_or_default()
-    }
+fn result_text(report: &SolveReport, solution: &Solution<String>) -> String {
+    let text = match solution.result() {
+        Some(result) if report.is_weak => result.to_string(),
+        _ => solution.to_string(),
+    };
+    report.limit_note(solution).map_or(text.clone(), |note| format!("{text} ({note})"))
+}
 
-    /// The nodes and the time, all moves included.
-    fn cost(&self) -> (u64, Duration) {
-        let all = || self.moves().iter().chain([&self.position]);
-        (all().map(|one| one.nodes).sum(), all().map(|one| one.elapsed).sum())
-    }
+fn on_one_line(report: &SolveReport, game: &AnyGame) -> String {
+    let (best, result) = (move_text(&report.position), result_text(report, &report.position));
+    let nodes = figures::count(report.cost().0);
+    let moves = report.moves().iter();
+    let moves = moves.map(|one| format!("; {}: {}", move_text(one), result_text(report, one)));
+    format!("{}: {best} ({result}, {nodes} nodes){}", game.position(), String::from_iter(moves))
+}
 
-    fn is_complete(&self, solution: &Solution<String>) -> bool {
-        if self.is_weak { solution.result().is_some() } else { solution.score().is_some() }
-    }
-
-    /// A caveat for a result that takes longer than the move limit allows.
-    fn limit_note(&self, solution: &Solution<String>) -> Option<&'static str> {
-        match solution.score()? {
-            Score::Win(plies) if plies > self.plies_left? => Some("won without the move limit"),
-            Score::Loss(plies) if plies > self.plies_left? => Some("lost without the move limit"),
-            _ => None,
+fn in_full(report: &SolveReport, game: &AnyGame) -> String {
+    let Some(best) = &report.position.best_move() else { return text_board::draw(game) };
+    let (nodes, elapsed) = report.cost();
+    let (result, mover) = (result_text(report, &report.position), game.player_name(game.to_move()));
+    let (label, subject) = if report.is_complete(&report.position) {
+        ("Best move", "Result")
+    } else {
+        ("Try", "Stopped")
+    };
+    let facts = [
+        (subject, format!("{} for {mover}", style::strong(result))),
+        (label, style::good(best)),
+        ("Nodes", figures::count(nodes)),
+        ("Time", format!("{} ({})", figures::time(elapsed), figures::rate(nodes, elapsed))),
+    ];
+    let facts = facts.map(|(label, value)| format!("{label:<11}{value}")).join("\n");
+    let mut text = format!("{}\n\n{facts}", text_board::draw(game));
+    if !report.moves().is_empty() {
+        let mut table = Table::new(&["move", "result"]);
+        for one in report.moves() {
+            table.row([move_text(one).to_owned(), result_text(report, one)]);
         }
+        text += &format!("\n\n{table}");
     }
-
-    fn json(&self) -> Value {
-        let (mut row, (nodes, elapsed)) = (self.json_of(&self.position), self.cost());
-        row["nodes"] = nodes.into();
-        row["seconds"] = elapsed.as_secs_f64().into();
-        if let Some(moves) = &self.moves {
-            row["moves"] = moves.iter().map(|one| self.json_of(one)).collect();
-        }
-        row
-    }
-
-    fn json_of(&self, solution: &Solution<String>) -> Value {
-        let number = |score: Score| figures::json_number(score.to_number());
-        let score = solution.score().filter(|_| !self.is_weak);
-        let mut row = json!({
-            "result": solution.result(),
-            "plies": score.and_then(Score::plies),
-            "move": solution.best_move(),
-            "score": score.map(number),
-        });
-        if let Some(note) = self.limit_note(solution) {
-            row["note"] = note.into();
-        }
-        if !self.is_complete(solution) {
-            row["at_least"] = number(solution.lower());
-            row["at_most"] = number(solution.upper());
-            row["proved"] = solution.to_string().into();
-        }
-        row
-    }
-
-    fn result_text(&self, solution: &Solution<String>) -> String {
-        let text = match solution.result() {
-            Some(result) if self.is_weak => result.to_string(),
-            _ => solution.to_string(),
-        };
-        self.limit_note(solution).map_or(text.clone(), |note| format!("{text} ({note})"))
-    }
-
-    fn on_one_line(&self, game: &AnyGame) -> String {
-        let (best, result) = (move_text(&self.position), self.result_text(&self.position));
-        let nodes = figures::count(self.cost().0);
-        let moves = self.moves().iter();
-        let moves = moves.map(|one| format!("; {}: {}", move_text(one), self.result_text(one)));
-        format!("{}: {best} ({result}, {nodes} nodes){}", game.position(), String::from_iter(moves))
-    }
-
-    fn in_full(&self, game: &AnyGame) -> String {
-        let Some(best) = &self.position.best_move() else { return text_board::draw(game) };
-        let (nodes, elapsed) = self.cost();
-        let (result, mover) = (self.result_text(&self.position), game.player_name(game.to_move()));
-        let (label, subject) = if self.is_complete(&self.position) {
-            ("Best move", "Result")
-        } else {
-            ("Try", "Stopped")
-        };
-        let facts = [
-            (subject, format!("{} for {mover}", style::strong(result))),
-            (label, style::good(best)),
-            ("Nodes", figures::count(nodes)),
-            ("Time", format!("{} ({})", figures::time(elapsed), figures::rate(nodes, elapsed))),
-        ];
-        let facts = facts.map(|(label, value)| format!("{label:<11}{value}")).join("\n");
-        let mut text = format!("{}\n\n{facts}", text_board::draw(game));
-        if !self.moves().is_empty() {
-            let mut table = Table::new(&["move", "result"]);
-            for one in self.moves() {
-                table.row([move_text(one).to_owned(), self.result_text(one)]);
-            }
-            text += &format!("\n\n{table}");
-        }
-        text
-    }
+    text
 }
 
 fn move_text(solution: &Solution<String>) -> String {

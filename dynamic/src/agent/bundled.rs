@@ -60,7 +60,7 @@ fn describe_textbook(algorithm: Algorithm) -> Agent {
         }
         _ => ("Iterative deepening", "table at growing depths, best move first", Effort::Pruning),
     };
-    search(algorithm.name(), description).with_title(title).with_effort(effort)
+    search(algorithm.name(), description).with_title(title).with_effort(effort).scoring_in_floats()
 }
 
 /// Textbook searches score in floats here, so that payoffs may have fractions.

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 
 use anyhow::Result;
-use plywise::arena::{Fixture, Hypothesis, Match, Sprt, Tally};
+use plywise::Stop;
+use plywise::arena::{Fixture, Match, Sprt, Tally};
 use plywise::game::portable_hash;
-use plywise::{Stop, Verdict};
 use serde_json::{Value, json};
 
 use super::{Conditions, Entrant, Forfeit, Pace, Played, Reason};
@@ -111,33 +111,4 @@ impl Series<'_> {
 /// An Elo figure to two decimals, for JSON.
 pub fn rounded(elo: f64) -> f64 {
     (elo * 100.0).round() / 100.0 + 0.0
-}
-
-impl Summary {
-    /// The JSON fields of a match.
-    pub fn to_json(&self) -> Value {
-        let (tally, elo) = (&self.tally, self.tally.elo());
-        let mut row = json!({
-            "game": self.game,
-            "agents": self.names,
-            "games": tally.games(),
-            "wins": tally.count(Verdict::Win),
-            "draws": tally.count(Verdict::Draw),
-            "losses": tally.count(Verdict::Loss),
-            "pairs": tally.pairs(),
-            "elo": rounded(elo.estimate),
-            "elo_low": rounded(elo.low),
-            "elo_high": rounded(elo.high),
-            "seconds_per_move": self.pace.map(Pace::seconds_per_move),
-            "forfeits": self.forfeits.each_ref().map(Forfeits::to_json),
-            "stopped": self.stopped,
-            "repeats": self.repeats,
-        });
-        if let Some(sprt) = self.sprt {
-            let name = |accepted| if accepted == Hypothesis::Lower { "H0" } else { "H1" };
-            let accepted = sprt.decision(tally).map(name);
-            row["sprt"] = json!({"llr": sprt.log_ratio(tally), "accepted": accepted});
-        }
-        row
-    }
 }

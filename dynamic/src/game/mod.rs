@@ -11,6 +11,7 @@ mod learning;
 mod openings;
 mod records;
 mod rules;
+mod snapshots;
 mod solvers;
 mod tracing;
 
@@ -21,7 +22,8 @@ use std::sync::Arc;
 pub use agents::{AnyAgent, ExternalAgent};
 use plywise::plugin::Host;
 use plywise::{Definition, Game, Referee};
-pub use solvers::SolverOptions;
+pub use snapshots::{AnySnapshot, Snapshot, Symbol};
+pub use solvers::{AnySolver, SolverOptions};
 
 use crate::agent::register_bundled;
 
@@ -39,6 +41,7 @@ pub trait Erased:
     + openings::Openings
     + endgames::Tables
     + checking::Checking
+    + snapshots::Snapshots
     + solvers::Solvers
     + tracing::Tracing
     + learning::Learning
@@ -67,7 +70,8 @@ impl<G: Game> Typed<G> {
 
 impl AnyGame {
     /// The game with its type again, if that is `G`.
-    pub(crate) fn typed<G: Game>(&self) -> Option<&Typed<G>> {
+    #[doc(hidden)]
+    pub fn typed<G: Game>(&self) -> Option<&Typed<G>> {
         (&*self.0 as &dyn Any).downcast_ref()
     }
 }

@@ -1,6 +1,6 @@
 use plywise::game::{Counting, Ending, perft};
 use plywise::plugin::view::{Board, Click};
-use plywise::{Game, InputError, Outcome, Player, Stop};
+use plywise::{Game, InputError, MAX_DEPTH, MoveList, Outcome, Player, Stop};
 
 use super::{AnyGame, Typed};
 
@@ -13,6 +13,8 @@ pub trait Rules {
     fn description(&self) -> &str;
     fn player_name(&self, player: Player) -> &str;
     fn evaluator_names(&self) -> Vec<&'static str>;
+    /// Whether the game is played for points, to judge by where its first moves lead.
+    fn has_payoffs(&self) -> bool;
 
     /// A new game under the same rules, at the position that `text` describes.
     fn at(&self, text: &str) -> Result<AnyGame, InputError>;
@@ -77,6 +79,20 @@ impl<G: Game> Rules for Typed<G> {
 
     fn evaluator_names(&self) -> Vec<&'static str> {
         self.definition.evaluator_names()
+    }
+
+    fn has_payoffs(&self) -> bool {
+        let (game, mut position) = (self.state.game(), self.state.position().clone());
+        for _ in 0..=MAX_DEPTH {
+            if game.outcome(&position).is_some() {
+                return game.payoff(&position).is_some();
+            }
+            let mut moves = MoveList::new();
+            game.moves(&position, &mut moves);
+            let Some(&first) = moves.first() else { break };
+            position = game.play(&position, first);
+        }
+        false
     }
 
     fn at(&self, text: &str) -> Result<AnyGame, InputError> {

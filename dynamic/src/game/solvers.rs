@@ -40,6 +40,9 @@ pub trait AnySolver: Send {
         on_progress: OnProgress,
     ) -> Result<Vec<Solution<String>>>;
 
+    /// See [`SolverOptions::weak`].
+    fn is_weak(&self) -> bool;
+
     /// Forgets all earlier positions.
     fn clear(&mut self);
 }
@@ -59,13 +62,18 @@ impl<G: Game> Solvers for Typed<G> {
         if let Some(folder) = &options.endgames {
             solver = solver.oracle(open_endgames(&self.definition, folder)?);
         }
-        Ok(Box::new(solver))
+        Ok(Box::new(TypedSolver { solver, is_weak: options.weak }))
     }
 }
 
 const OTHER_GAME: &str = "the solver was made for another game";
 
-impl<G: Game> AnySolver for Solver<G> {
+struct TypedSolver<G: Game> {
+    solver: Solver<G>,
+    is_weak: bool,
+}
+
+impl<G: Game> AnySolver for TypedSolver<G> {
     fn solve(
         &mut self,
         game: &AnyGame,
@@ -74,7 +82,7 @@ impl<G: Game> AnySolver for Solver<G> {
     ) -> Result<Solution<String>> {
         let state = &game.typed::<G>().context(OTHER_GAME)?.state;
         let mut on_progress = |so_far: &Solution<G::Move>| on_progress(&in_words(so_far));
-        Ok(in_words(&self.solve_with_progress(state, limits, &mut on_progress)?))
+        Ok(in_words(&self.solver.solve_with_progress(state, limits, &mut on_progress)?))
     }
 
     fn solve_each(
@@ -85,14 +93,15 @@ impl<G: Game> AnySolver for Solver<G> {
     ) -> Result<Vec<Solution<String>>> {
         let state = &game.typed::<G>().context(OTHER_GAME)?.state;
         let mut on_progress = |so_far: &Solution<G::Move>| on_progress(&in_words(so_far));
-        Ok(Solver::solve_each(self, state, limits, &mut on_progress)?
-            .iter()
-            .map(in_words)
-            .collect())
+        Ok(self.solver.solve_each(state, limits, &mut on_progress)?.iter().map(in_words).collect())
+    }
+
+    fn is_weak(&self) -> bool {
+        self.is_weak
     }
 
     fn clear(&mut self) {
-        Solver::clear(self);
+        self.solver.clear();
     }
 }
 

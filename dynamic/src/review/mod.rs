@@ -5,10 +5,8 @@ mod marks;
 use anyhow::{Context, Result, ensure};
 pub use marks::{Mark, greatest_value};
 use plywise::{Player, Report, Score, Stop};
-use serde_json::{Value, json};
 
 use crate::agent::AgentSpec;
-use crate::figures::json_number;
 use crate::game::{AnyAgent, AnyGame};
 use crate::records::Loaded;
 
@@ -34,21 +32,6 @@ impl Judged {
     /// The best move's score minus the played move's.
     pub fn loss(&self) -> f64 {
         self.best_score.to_number() - self.score.to_number()
-    }
-
-    /// Its JSON fields, as a move of the record with this number.
-    pub fn row(&self, record: u64) -> Value {
-        json!({
-            "record": record,
-            "ply": self.ply,
-            "move": self.played,
-            "best": self.best,
-            "loss": json_number(self.loss()),
-            "player": self.mover,
-            "score": json_number(self.score.to_number()),
-            "best_score": json_number(self.best_score.to_number()),
-            "mark": self.mark.name(),
-        })
     }
 }
 

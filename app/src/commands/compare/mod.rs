@@ -1,4 +1,3 @@
-mod measure;
 mod present;
 mod strength;
 
@@ -6,21 +5,18 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use plywise::MAX_DEPTH;
-use plywise::search::Algorithm;
+use plywise::{MAX_DEPTH, Stop};
 use plywise_dynamic::agent::{AgentSpec, parse_time};
+use plywise_dynamic::compare::{Measurement, default_depth, ladder, measure};
+use plywise_dynamic::rows::{self, Row};
 use plywise_dynamic::{AnyGame, style};
 
-use self::measure::{Measurement, measure};
 use super::pairing::MAX_GAMES;
 use super::setup::Start;
 use super::{Context, Status};
 use crate::files::write_output;
 use crate::plot;
 use crate::terminal::progress;
-
-/// With no depth given, minimax gets about this many nodes in each game.
-const MINIMAX_NODES: f64 = 6e7;
 
 /// Run each algorithm to the same depth, and show what it saves
 #[derive(clap::Args)]
@@ -67,21 +63,21 @@ impl Compare {
         let bar = progress::bar(agents.iter().map(Vec::len).sum::<usize>() as u64);
         let (mut reported, mut charts) = (Vec::new(), Vec::new());
         for (game, agents) in games.iter().zip(agents) {
-            let deepest =
-                self.depth.unwrap_or_else(|| game.tree_shape().depth_within(MINIMAX_NODES));
+            let deepest = self.depth.unwrap_or_else(|| default_depth(game, 1.0));
             let first = if self.every_depth || self.plot.is_some() { 1 } else { deepest };
             let mut runs: Vec<Measurement> = Vec::new();
             for agent in &agents {
                 bar.set_message(format!("{agent} on {}", game.name()));
                 for depth in first..=deepest {
-                    runs.push(measure(game, agent, depth, context.seed)?);
+                    runs.push(measure(game, agent, depth, context.seed, &Stop::new())?);
                 }
                 bar.inc(1);
             }
             charts.push(present::chart(game.title(), &runs));
             runs.retain(|run| self.every_depth || run.depth == deepest);
             runs.sort_by_key(|run| run.depth);
-            runs.iter().try_for_each(|run| context.out.json(&run.to_json()))?;
+            runs.iter()
+                .try_for_each(|run| context.out.json(&rows::Measurement::of(run).to_json()))?;
             context.out.text(format_args!(
                 "{}\n{}\n",
                 style::good(game.name()),
@@ -103,9 +99,8 @@ impl Compare {
     }
 
     fn games(&self, context: &Context) -> Result<Vec<AnyGame>> {
-        let main = context.catalog.families().iter().filter(|family| !family.is_minor());
         let names: Vec<&str> = match &self.games[..] {
-            [] => main.map(|family| family.name()).collect(),
+            [] => context.catalog.main_games(),
             given => given.iter().map(String::as_str).collect(),
         };
         names.into_iter().map(|name| self.start.apply(&context.catalog.create(name)?)).collect()
@@ -114,7 +109,7 @@ impl Compare {
     fn agents(&self, game: &AnyGame) -> Result<Vec<AgentSpec>> {
         let mut names: Vec<&str> = self.agents.iter().map(String::as_str).collect();
         if names.is_empty() {
-            names.extend(Algorithm::ALL.iter().map(|algorithm| algorithm.name()).chain(["engine"]));
+            names = ladder();
         }
         if self.ablate {
             names.extend(["engine:ordering=off", "engine:table=off", "engine:quiescence=off"]);

@@ -1,10 +1,10 @@
 //! Measurements as a table, a spreadsheet and a chart.
 
 use anyhow::Result;
+use plywise_dynamic::compare::Measurement;
 use plywise_dynamic::figures;
 use plywise_dynamic::report::score_text;
 
-use super::measure::Measurement;
 use crate::files::{self, Cell};
 use crate::plot::{Chart, Series};
 use crate::terminal::Table;

@@ -8,6 +8,7 @@ use anyhow::{Context as _, Result};
 use plywise::InputError;
 use plywise::arena::Sprt;
 use plywise_dynamic::arena::{Entrant, Series};
+use plywise_dynamic::rows;
 
 use super::pairing::Pairing;
 use super::setup::Setup;
@@ -57,7 +58,7 @@ impl Match {
         let (stop, bar) = (interrupt::handle(), progress::bar(pairing.games));
         let summary = series.play(&stop, &mut |played, tally| {
             if let Some((path, file)) = &mut records {
-                let record = played.record("plywise match", played.number + 1, [&a.name, &b.name]);
+                let record = rows::Played::of(played, [&a.name, &b.name]).text;
                 let written = file.write_all(format!("{record}\n").as_bytes());
                 written.with_context(|| format!("cannot write {}", path.display()))?;
             }

@@ -6,6 +6,7 @@ use anyhow::Result;
 use plywise::Verdict;
 use plywise::arena::{Elo, Sprt, Tally};
 use plywise_dynamic::arena::Summary;
+use plywise_dynamic::rows::{self, Row};
 use plywise_dynamic::{figures, style};
 
 use crate::terminal::{Output, warn};
@@ -13,7 +14,7 @@ use crate::terminal::{Output, warn};
 /// Prints the summary, and warns of all that makes it less than it seems.
 pub fn report(out: &Output, summary: &Summary, max_plies: u32) -> Result<()> {
     warn_of_flaws(summary, max_plies);
-    out.json(&summary.to_json())?;
+    out.json(&rows::Match::of(summary).to_json())?;
     Ok(out.text(in_full(summary))?)
 }
 

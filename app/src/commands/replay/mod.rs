@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use plywise_dynamic::records::Loaded;
+use plywise_dynamic::rows::{self, Row};
 use plywise_dynamic::{figures, style, text_board};
-use serde_json::{Map, Value, json};
 
 use super::record_file::{RecordFile, heading, result_text};
 use super::{Context, Status};
@@ -49,7 +49,7 @@ impl Replay {
         let status = self.records.for_each(context, |loaded| {
             (count, bad) = (count + 1, bad + u64::from(loaded.record.fault.is_some()));
             match context.out.is_json() {
-                true => context.out.json(&row(&loaded))?,
+                true => context.out.json(&rows::Record::of(&loaded).to_json())?,
                 false => context.out.text(summary(&loaded))?,
             }
             last = Some(loaded.game);
@@ -79,7 +79,7 @@ impl Replay {
         let status = self.records.for_each(context, |loaded| {
             (count, bad) = (count + 1, bad + u64::from(loaded.record.fault.is_some()));
             draft.add(clean(&loaded).as_bytes())?;
-            context.out.json(&row(&loaded))?;
+            context.out.json(&rows::Record::of(&loaded).to_json())?;
             Ok(true)
         })?;
         let is_whole = bad == 0 && self.records.record.is_none();
@@ -104,23 +104,6 @@ impl Replay {
 /// Half a game would pass for a whole one, so a bad record gives nothing.
 fn clean(loaded: &Loaded) -> String {
     if loaded.record.fault.is_some() { String::new() } else { format!("{}\n", loaded.record) }
-}
-
-fn row(loaded: &Loaded) -> Value {
-    let Loaded { number, game, record } = loaded;
-    let tags: Map<_, _> =
-        record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect();
-    json!({
-        "record": number,
-        "plies": record.plies.len(),
-        "position": game.position(),
-        "error": loaded.error(),
-        "game": game.name(),
-        "input_line": record.line,
-        "outcome": record.result.map(|outcome| outcome.to_string()),
-        "tags": tags,
-        "warnings": record.warnings,
-    })
 }
 
 fn summary(loaded: &Loaded) -> String {

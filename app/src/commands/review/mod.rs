@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use plywise_dynamic::records::Loaded;
 use plywise_dynamic::review::{Judged, Mark, review};
+use plywise_dynamic::rows::{self, Row};
 use plywise_dynamic::{figures, style};
 
 use self::chart::chart;
@@ -50,7 +51,9 @@ impl Review {
                 progress::bar(loaded.record.plies.len() as u64).with_message(heading(&loaded));
             let moves = review(&loaded, &spec, context.seed, &stop, &mut || bar.inc(1))?;
             drop(bar);
-            moves.iter().try_for_each(|judged| context.out.json(&judged.row(loaded.number)))?;
+            for judged in &moves {
+                context.out.json(&rows::Judged::of(judged, loaded.number).to_json())?;
+            }
             context.out.text(present(&loaded, &moves))?;
             games += usize::from(!moves.is_empty());
             if charts.len() < games.min(MOST_CHARTS) {

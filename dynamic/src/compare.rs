@@ -1,8 +1,25 @@
+//! Running agents to the same depth, to see what each technique saves.
+
 use anyhow::Result;
+use plywise::search::Algorithm;
 use plywise::{Report, Stop};
-use plywise_dynamic::agent::AgentSpec;
-use plywise_dynamic::{AnyGame, figures};
-use serde_json::{Value, json};
+
+use crate::agent::{self, AgentSpec};
+use crate::game::AnyGame;
+
+/// With no depth given, minimax gets about this many nodes in each game.
+const MINIMAX_NODES: f64 = 6e7;
+
+/// Who is compared where no agent is named: the textbook searches, and then the default agent.
+pub fn ladder() -> Vec<&'static str> {
+    Algorithm::ALL.iter().map(|algorithm| algorithm.name()).chain([agent::DEFAULT]).collect()
+}
+
+/// The depth that minimax manages in a second or two, if a node takes `slowness` times as long as
+/// usual.
+pub fn default_depth(game: &AnyGame, slowness: f64) -> u32 {
+    game.tree_shape().depth_within(MINIMAX_NODES / slowness)
+}
 
 /// One agent's search of one game to one depth.
 pub struct Measurement {
@@ -13,30 +30,22 @@ pub struct Measurement {
 }
 
 /// Searches with a new agent, so from empty tables.
-pub fn measure(game: &AnyGame, agent: &AgentSpec, depth: u32, seed: u64) -> Result<Measurement> {
+pub fn measure(
+    game: &AnyGame,
+    agent: &AgentSpec,
+    depth: u32,
+    seed: u64,
+    stop: &Stop,
+) -> Result<Measurement> {
     let mut at_depth = agent.clone();
     at_depth.depth = Some(depth);
-    let report = game.agent(&at_depth, seed)?.analyse(game, &Stop::new(), &mut |_| {})?;
+    let report = game.agent(&at_depth, seed)?.analyse(game, stop, &mut |_| {})?;
     Ok(Measurement { game: game.name().to_owned(), agent: agent.to_string(), depth, report })
 }
 
 impl Measurement {
     pub fn branching(&self) -> f64 {
         effective_branching(self.report.nodes, self.depth)
-    }
-
-    pub fn to_json(&self) -> Value {
-        json!({
-            "game": self.game,
-            "agent": self.agent,
-            "depth": self.depth,
-            "score": figures::json_number(self.report.score.to_number()),
-            "move": self.report.best_move(),
-            "nodes": self.report.nodes,
-            "leaves": self.report.leaves,
-            "seconds": self.report.elapsed.as_secs_f64(),
-            "branching": self.branching(),
-        })
     }
 }
 

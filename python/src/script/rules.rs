@@ -182,6 +182,13 @@ impl Game for Running {
     }
 }
 
+impl Position {
+    /// The same position, to be kept beyond the call that reached it.
+    pub fn without_call(&self) -> Self {
+        Self { call: None, ..self.clone() }
+    }
+}
+
 impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
         let ask = |call: &Arc<Call>| call.ask(|py| self.object.bind(py).eq(&*other.object));
