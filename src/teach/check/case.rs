@@ -2,8 +2,9 @@ use std::cell::RefCell;
 
 use ahash::AHashMap;
 
+use super::erased::{AnyReferee, Moves, Position};
+use super::game::GameUnderTest;
 use super::solving::Proved;
-use crate::{Definition, Game, MoveList, Referee};
 
 /// What a test found wrong, if anything.
 pub type Finding = Result<(), String>;
@@ -20,34 +21,25 @@ macro_rules! require {
 pub(super) use require;
 
 /// One position under test.
-pub struct Case<'a, G: Game> {
-    pub definition: &'a Definition<G>,
-    pub game: &'a G,
+pub struct Case<'a> {
+    pub game: &'a dyn GameUnderTest,
     /// How the position was reached.
-    pub state: &'a Referee<G>,
-    pub position: &'a G::Position,
-    pub seen: &'a RefCell<Seen<G>>,
+    pub state: &'a dyn AnyReferee,
+    pub position: &'a Position,
+    pub seen: &'a RefCell<Seen>,
 }
 
 /// The positions of earlier cases.
-pub struct Seen<G: Game> {
-    pub by_key: AHashMap<u64, G::Position>,
-    pub keys: AHashMap<G::Position, u64>,
-    pub proved: Proved<G>,
+#[derive(Default)]
+pub struct Seen {
+    pub by_key: AHashMap<u64, Position>,
+    pub keys: AHashMap<Position, u64>,
+    pub proved: Proved,
 }
 
-impl<G: Game> Case<'_, G> {
+impl Case<'_> {
     /// The moves of the position; none if it is finished.
-    pub fn moves(&self) -> MoveList<G::Move> {
-        moves_of(self.game, self.position)
+    pub fn moves(&self) -> Moves {
+        self.game.moves(self.position)
     }
-}
-
-/// The moves of `position`; none if it is finished.
-pub fn moves_of<G: Game>(game: &G, position: &G::Position) -> MoveList<G::Move> {
-    let mut moves = MoveList::new();
-    if game.outcome(position).is_none() {
-        game.moves(position, &mut moves);
-    }
-    moves
 }

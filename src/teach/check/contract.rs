@@ -3,10 +3,10 @@
 use ahash::AHashSet;
 
 use super::case::{Case, Finding, require};
-use crate::game::{Progress, portable_hash};
-use crate::{Game, Outcome, Player, Verdict};
+use crate::game::Progress;
+use crate::{Outcome, Player, Verdict};
 
-pub fn moves<G: Game>(case: &Case<G>) -> Finding {
+pub fn moves(case: &Case) -> Finding {
     let (game, position, moves) = (case.game, case.position, case.moves());
     let mover = game.to_move(position);
     require!(mover == game.to_move(position), "to_move gives different answers for one position");
@@ -16,25 +16,25 @@ pub fn moves<G: Game>(case: &Case<G>) -> Finding {
     );
     require!(moves == case.moves(), "moves gives different lists for one position");
     let mut names = AHashSet::new();
-    for (index, &mv) in moves.iter().enumerate() {
+    for mv in moves.iter() {
         let name = mv.to_string();
-        require!(!moves[..index].contains(&mv), "the move {name} is listed twice");
+        require!(!mv.is_repeat(), "the move {name} is listed twice");
         require!(
             !name.is_empty() && !name.contains(char::is_whitespace),
             "the move {mv:?} prints as '{name}', which is not one word"
         );
         require!(names.insert(name), "two different moves both print as '{mv}'");
-        let (once, again) = (game.play(position, mv), game.play(position, mv));
+        let (once, again) = (game.play(position, &mv), game.play(position, &mv));
         require!(once == again, "playing {mv} twice gives {once:?} and then {again:?}");
         require!(
-            portable_hash(&once) == portable_hash(&again),
+            once.portable_hash() == again.portable_hash(),
             "playing {mv} twice gives equal positions that hash differently"
         );
     }
     Ok(())
 }
 
-pub fn ending<G: Game>(case: &Case<G>) -> Finding {
+pub fn ending(case: &Case) -> Finding {
     let outcome = case.game.outcome(case.position);
     require!(outcome == case.game.outcome(case.position), "outcome gives different answers");
     let Some(outcome) = outcome else { return Ok(()) };
@@ -54,7 +54,7 @@ pub fn ending<G: Game>(case: &Case<G>) -> Finding {
     Ok(())
 }
 
-pub fn keys<G: Game>(case: &Case<G>) -> Finding {
+pub fn keys(case: &Case) -> Finding {
     let (game, position, key) = (case.game, case.position, case.game.key(case.position));
     let seen = &mut *case.seen.borrow_mut();
     if let Some((equal, &earlier)) = seen.keys.get_key_value(position) {
@@ -62,7 +62,7 @@ pub fn keys<G: Game>(case: &Case<G>) -> Finding {
         require!(
             game.to_move(equal) == game.to_move(position)
                 && game.outcome(equal) == game.outcome(position)
-                && super::case::moves_of(game, equal) == case.moves(),
+                && game.moves(equal) == case.moves(),
             "the position equals {equal:?} but plays differently; does its Eq leave something out?"
         );
     }
@@ -78,19 +78,19 @@ pub fn keys<G: Game>(case: &Case<G>) -> Finding {
 }
 
 /// No position may come again across a move that was declared irreversible.
-pub fn progress<G: Game>(case: &Case<G>) -> Finding {
+pub fn progress(case: &Case) -> Finding {
     let game = case.game;
     if !game.draw_rules().any() {
         return Ok(());
     }
-    let (mut earlier, mut has_stood) = (case.state.first_position().clone(), false);
-    for &mv in case.state.history() {
+    let (mut earlier, mut has_stood) = (case.state.first_position(), false);
+    for mv in case.state.history().iter() {
         has_stood |= earlier == *case.position;
         require!(
-            !has_stood || game.progress(&earlier, mv) == Progress::Reversible,
+            !has_stood || game.progress(&earlier, &mv) == Progress::Reversible,
             "progress calls {mv} irreversible, but a position from before it has come again"
         );
-        earlier = game.play(&earlier, mv);
+        earlier = game.play(&earlier, &mv);
     }
     Ok(())
 }

@@ -6,37 +6,35 @@ use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::case::{Case, Seen};
+use super::erased::{AnyReferee, Move};
+use super::game::GameUnderTest;
 use super::{Checked, Checker, Fault, Test};
 use crate::game::portable_hash;
-use crate::{Definition, Game, Random, Referee, Stop};
+use crate::{Random, Stop};
 
 const LONGEST_PLAYOUT: usize = 1000;
 
-pub struct Explorer<'a, G: Game> {
-    definition: &'a Definition<G>,
-    tests: Vec<Test<G>>,
+pub struct Explorer<'a> {
+    game: &'a dyn GameUnderTest,
+    tests: Vec<Test>,
     random: Random,
-    seen: RefCell<Seen<G>>,
+    seen: RefCell<Seen>,
     visited: usize,
     stop: &'a Stop,
 }
 
 /// A test that failed, and where.
-struct Failure<G: Game> {
+struct Failure {
     test: usize,
     message: String,
-    state: Referee<G>,
+    state: Box<dyn AnyReferee>,
 }
 
-impl<'a, G: Game> Explorer<'a, G> {
-    pub fn new(definition: &'a Definition<G>, tests: Vec<Test<G>>, checker: &'a Checker) -> Self {
-        let seen = RefCell::new(Seen {
-            by_key: Default::default(),
-            keys: Default::default(),
-            proved: Default::default(),
-        });
+impl<'a> Explorer<'a> {
+    pub fn new(game: &'a dyn GameUnderTest, tests: Vec<Test>, checker: &'a Checker) -> Self {
+        let seen = RefCell::default();
         let random = Random::new(checker.seed);
-        Self { definition, tests, random, seen, visited: 0, stop: &checker.stop }
+        Self { game, tests, random, seen, visited: 0, stop: &checker.stop }
     }
 
     pub fn explore(mut self, positions: usize) -> Result<Checked, Fault> {
@@ -61,14 +59,14 @@ impl<'a, G: Game> Explorer<'a, G> {
     }
 
     /// Breadth first, so that a fault found here has no shorter way.
-    fn nearest(&mut self, positions: usize) -> Result<(), Failure<G>> {
-        let mut queue = VecDeque::from([self.definition.start()]);
+    fn nearest(&mut self, positions: usize) -> Result<(), Failure> {
+        let mut queue = VecDeque::from([self.game.start()]);
         while let Some(state) = queue.pop_front().filter(|_| !self.stop.is_raised()) {
-            self.visit(&state)?;
+            self.visit(&*state)?;
             let room = positions.saturating_sub(self.visited + queue.len());
-            for mv in state.legal_moves().into_iter().take(room) {
-                let mut child = state.clone();
-                child.play_unchecked(mv);
+            for mv in state.legal_moves().iter().take(room) {
+                let mut child = state.boxed_clone();
+                child.play_unchecked(&mv);
                 queue.push_back(child);
             }
         }
@@ -76,18 +74,18 @@ impl<'a, G: Game> Explorer<'a, G> {
     }
 
     /// Tests along one random game, and says whether it ended within `plies`.
-    fn playout(&mut self, plies: usize) -> Result<bool, Failure<G>> {
-        let mut state = self.definition.start();
+    fn playout(&mut self, plies: usize) -> Result<bool, Failure> {
+        let mut state = self.game.start();
         loop {
-            self.visit(&state)?;
-            match self.random.choose(&state.legal_moves()) {
-                Some(&mv) if state.history().len() < plies => state.play_unchecked(mv),
+            self.visit(&*state)?;
+            match state.legal_moves().choose(&mut self.random) {
+                Some(mv) if state.plies() < plies => state.play_unchecked(&mv),
                 next => return Ok(next.is_none()),
             }
         }
     }
 
-    fn visit(&mut self, state: &Referee<G>) -> Result<(), Failure<G>> {
+    fn visit(&mut self, state: &dyn AnyReferee) -> Result<(), Failure> {
         self.visited += 1;
         let ticket = portable_hash(&self.visited);
         let is_due =
@@ -95,21 +93,20 @@ impl<'a, G: Game> Explorer<'a, G> {
         (0..self.tests.len()).filter(is_due).try_for_each(|test| self.run(test, state))
     }
 
-    fn run(&self, test: usize, state: &Referee<G>) -> Result<(), Failure<G>> {
-        let (definition, game, position) = (self.definition, state.game(), state.position());
-        let case = Case { definition, game, state, position, seen: &self.seen };
+    fn run(&self, test: usize, state: &dyn AnyReferee) -> Result<(), Failure> {
+        let case = Case { game: self.game, state, position: &state.position(), seen: &self.seen };
         catch_unwind(AssertUnwindSafe(|| (self.tests[test].run)(&case)))
             .unwrap_or_else(|panic| {
                 Err(format!("the game's code panicked: {}", panic_text(&*panic)))
             })
-            .map_err(|message| Failure { test, message, state: state.clone() })
+            .map_err(|message| Failure { test, message, state: state.boxed_clone() })
     }
 
     /// Looks for an earlier fault in more playouts, then leaves out moves while it still shows.
-    fn shortest(&mut self, mut best: Failure<G>, positions: usize) -> Failure<G> {
+    fn shortest(&mut self, mut best: Failure, positions: usize) -> Failure {
         let budget = self.visited + positions / 2;
-        while self.goes_on_to(budget) && !best.state.history().is_empty() {
-            best = self.playout(best.state.history().len() - 1).err().unwrap_or(best);
+        while self.goes_on_to(budget) && best.state.plies() > 0 {
+            best = self.playout(best.state.plies() - 1).err().unwrap_or(best);
         }
         while let Some(shorter) = self.with_moves_left_out(&best) {
             best = shorter;
@@ -117,25 +114,25 @@ impl<'a, G: Game> Explorer<'a, G> {
         best
     }
 
-    fn with_moves_left_out(&self, failure: &Failure<G>) -> Option<Failure<G>> {
-        let moves = failure.state.history();
+    fn with_moves_left_out(&self, failure: &Failure) -> Option<Failure> {
+        let moves: Vec<Move> = failure.state.history().iter().collect();
         let gaps = [32, 16, 8, 4, 3, 2, 1].into_iter().filter(|&length| length <= moves.len());
         let mut cuts =
             gaps.flat_map(|length| (0..=moves.len() - length).map(move |at| (at, length)));
         cuts.find_map(|(at, length)| {
-            let mut state = self.definition.start();
+            let mut state = self.game.start();
             let mut kept = moves[..at].iter().chain(&moves[at + length..]);
-            let replay = catch_unwind(AssertUnwindSafe(|| kept.try_for_each(|&mv| state.play(mv))));
-            replay.ok()?.ok()?;
-            self.run(failure.test, &state).err()
+            let mut play = |mv| state.legal_moves().contains(mv).then(|| state.play_unchecked(mv));
+            catch_unwind(AssertUnwindSafe(|| kept.try_for_each(&mut play))).ok()??;
+            self.run(failure.test, &*state).err()
         })
     }
 
-    fn describe(&self, failure: &Failure<G>) -> Fault {
+    fn describe(&self, failure: &Failure) -> Fault {
         Fault {
             topic: self.tests[failure.test].topic,
             message: failure.message.clone(),
-            moves: failure.state.history().iter().map(ToString::to_string).collect(),
+            moves: failure.state.history().iter().map(|mv| mv.to_string()).collect(),
             position: format!("{:?}", failure.state.position()),
         }
     }

@@ -1,18 +1,19 @@
-//! The optional methods of [`Game`], against what the required ones say.
+//! The optional methods of [`Game`](crate::Game), against what the required ones say.
 
 use ahash::AHashSet;
 
-use super::case::{Case, Finding, moves_of, require};
-use crate::game::{Noise, portable_hash};
-use crate::{Game, MoveList, Outcome, Player};
+use super::case::{Case, Finding, require};
+use super::erased::{Move, Moves, Position};
+use super::game::GameUnderTest;
+use crate::game::Noise;
+use crate::{Outcome, Player};
 
 /// An image is a true one if its moves lead to images of the original's children. One image is
 /// tested in each position, since other positions test the others.
-pub fn symmetries<G: Game>(case: &Case<G>) -> Finding {
+pub fn symmetries(case: &Case) -> Finding {
     let (game, position) = (case.game, case.position);
-    let mut images = Vec::new();
-    game.symmetries(position, &mut images);
-    let Some(image) = images.get(portable_hash(position) as usize % images.len().max(1)) else {
+    let images = game.symmetries(position);
+    let Some(image) = images.get(position.portable_hash() as usize % images.len().max(1)) else {
         return Ok(());
     };
     require!(
@@ -20,18 +21,17 @@ pub fn symmetries<G: Game>(case: &Case<G>) -> Finding {
             && game.outcome(image) == game.outcome(position),
         "its image {image:?} has another side to move or another outcome"
     );
-    let (moves, replies) = (case.moves(), moves_of(game, image));
+    let (moves, replies) = (case.moves(), game.moves(image));
     require!(
         moves.len() == replies.len(),
         "it has {} moves, but its image {image:?} has {}",
         moves.len(),
         replies.len()
     );
-    let children: AHashSet<_> = replies.iter().map(|&mv| game.play(image, mv)).collect();
-    for mv in moves {
-        let mut class = Vec::new();
-        let child = game.play(position, mv);
-        game.symmetries(&child, &mut class);
+    let children: AHashSet<_> = replies.iter().map(|mv| game.play(image, &mv)).collect();
+    for mv in moves.iter() {
+        let child = game.play(position, &mv);
+        let class = game.symmetries(&child);
         require!(
             children.contains(&child) || class.iter().any(|twin| children.contains(twin)),
             "no move in its image {image:?} corresponds to {mv}"
@@ -40,21 +40,21 @@ pub fn symmetries<G: Game>(case: &Case<G>) -> Finding {
     Ok(())
 }
 
-pub fn speed_hooks<G: Game>(case: &Case<G>) -> Finding {
+pub fn speed_hooks(case: &Case) -> Finding {
     let (game, position, moves) = (case.game, case.position, case.moves());
     if moves.is_empty() {
         return Ok(());
     }
     let count = game.count_moves(position);
     require!(count == moves.len(), "count_moves gives {count}, but there are {}", moves.len());
-    for &mv in &moves {
-        let priority = game.move_priority(position, mv);
+    for mv in moves.iter() {
+        let priority = game.move_priority(position, &mv);
         require!(
             priority.abs_diff(0) <= 1000,
             "move_priority gives {priority} for {mv}; keep it within 1,000"
         );
         if let Some(plies) = game.most_plies_left(position) {
-            let child = game.play(position, mv);
+            let child = game.play(position, &mv);
             let after =
                 game.outcome(&child).map_or_else(|| game.most_plies_left(&child), |_| Some(0));
             require!(
@@ -67,18 +67,17 @@ pub fn speed_hooks<G: Game>(case: &Case<G>) -> Finding {
     if let Some(mv) = game.winning_move(position) {
         require!(moves.contains(&mv), "winning_move gives {mv}, which is not legal");
         require!(
-            is_won_by(game, &game.play(position, mv), game.to_move(position)),
+            is_won_by(game, &game.play(position, &mv), game.to_move(position)),
             "winning_move gives {mv}, which does not win"
         );
         return Ok(());
     }
-    let (mut noisy, mut safe) = (MoveList::new(), MoveList::new());
-    let noise = game.noisy_moves(position, &mut noisy);
+    let (noisy, noise) = game.noisy_moves(position);
     selection(case, "noisy_moves", &noisy, noise == Noise::Forced)?;
-    game.safe_moves(position, &mut safe);
+    let safe = game.safe_moves(position);
     selection(case, "safe_moves", &safe, true)?;
     let opponent = game.to_move(position).opponent();
-    let loses_at_once = |&mv: &G::Move| is_won_by(game, &game.play(position, mv), opponent);
+    let loses_at_once = |mv: Move| is_won_by(game, &game.play(position, &mv), opponent);
     require!(
         !safe.iter().all(loses_at_once) || moves.iter().all(loses_at_once),
         "safe_moves gives only moves that lose at once, though another lasts longer"
@@ -87,34 +86,29 @@ pub fn speed_hooks<G: Game>(case: &Case<G>) -> Finding {
 }
 
 /// `chosen` must be legal moves and, if they are to stand for all, leave out only losing ones.
-fn selection<G: Game>(
-    case: &Case<G>,
-    hook: &str,
-    chosen: &[G::Move],
-    stands_for_all: bool,
-) -> Finding {
+fn selection(case: &Case, hook: &str, chosen: &Moves, stands_for_all: bool) -> Finding {
     let (game, moves) = (case.game, case.moves());
-    for (index, mv) in chosen.iter().enumerate() {
-        require!(moves.contains(mv), "{hook} gives {mv}, which is not legal");
-        require!(!chosen[..index].contains(mv), "{hook} gives {mv} twice");
+    for mv in chosen.iter() {
+        require!(moves.contains(&mv), "{hook} gives {mv}, which is not legal");
+        require!(!mv.is_repeat(), "{hook} gives {mv} twice");
     }
     if !stands_for_all {
         return Ok(());
     }
     require!(!chosen.is_empty(), "{hook} must give at least one move here");
     let opponent = game.to_move(case.position).opponent();
-    for &mv in moves.iter().filter(|mv| !chosen.contains(mv)) {
-        let child = game.play(case.position, mv);
-        let can_win = |&reply: &G::Move| is_won_by(game, &game.play(&child, reply), opponent);
+    for mv in moves.iter().filter(|mv| !chosen.contains(mv)) {
+        let child = game.play(case.position, &mv);
+        let can_win = |reply: Move| is_won_by(game, &game.play(&child, &reply), opponent);
         require!(
             is_won_by(game, &child, opponent)
-                || (game.to_move(&child) == opponent && moves_of(game, &child).iter().any(can_win)),
+                || (game.to_move(&child) == opponent && game.moves(&child).iter().any(can_win)),
             "{hook} leaves out {mv}, though the opponent cannot win at once after it"
         );
     }
     Ok(())
 }
 
-fn is_won_by<G: Game>(game: &G, position: &G::Position, player: Player) -> bool {
+fn is_won_by(game: &dyn GameUnderTest, position: &Position, player: Player) -> bool {
     game.outcome(position) == Some(Outcome::Win(player))
 }

@@ -2,7 +2,9 @@
 
 mod case;
 mod contract;
+mod erased;
 mod explore;
+mod game;
 mod hooks;
 mod presentation;
 mod searches;
@@ -12,6 +14,7 @@ use std::fmt;
 
 use self::case::{Case, Finding};
 use self::explore::Explorer;
+use self::game::GameUnderTest;
 use crate::{Definition, Game, Stop};
 
 /// Tests a game against all that the library expects of it.
@@ -102,8 +105,12 @@ impl Checker {
 
     /// Checks the game of `definition`, and ends at the first fault.
     pub fn check<G: Game>(&self, definition: &Definition<G>) -> Result<Checked, Fault> {
-        let explore = |tests| Explorer::new(definition, tests, self).explore(self.positions);
-        let mut checked = explore(tests(definition))?;
+        self.check_erased(definition)
+    }
+
+    fn check_erased(&self, game: &dyn GameUnderTest) -> Result<Checked, Fault> {
+        let explore = |tests| Explorer::new(game, tests, self).explore(self.positions);
+        let mut checked = explore(tests(game))?;
         // These look far ahead, and would meet other faults before their own tests do.
         let searches = Test { topic: "searches", run: searches::agree_with_minimax, rarity: 200 };
         let solver = Test { topic: "solver", run: solving::agrees_with_brute_force, rarity: 50 };
@@ -119,18 +126,18 @@ impl Default for Checker {
 }
 
 /// One thing to test in a position.
-struct Test<G: Game> {
+struct Test {
     topic: &'static str,
-    run: fn(&Case<G>) -> Finding,
+    run: fn(&Case) -> Finding,
     /// It runs in about one position in this many.
     rarity: u64,
 }
 
 /// Later tests rely on what earlier ones have shown.
-fn tests<G: Game>(definition: &Definition<G>) -> Vec<Test<G>> {
+fn tests(game: &dyn GameUnderTest) -> Vec<Test> {
     let test = |topic, run, rarity| Test { topic, run, rarity };
     let mut tests = vec![
-        test("moves", contract::moves as fn(&Case<G>) -> Finding, 1),
+        test("moves", contract::moves as fn(&Case) -> Finding, 1),
         test("endings", contract::ending, 1),
         test("keys", contract::keys, 1),
         test("draw rules", contract::progress, 1),
@@ -138,8 +145,8 @@ fn tests<G: Game>(definition: &Definition<G>) -> Vec<Test<G>> {
         test("speed hooks", hooks::speed_hooks, 1),
         test("evaluators", presentation::evaluators, 1),
     ];
-    tests.extend(definition.notation().map(|_| test("notation", presentation::notation, 1)));
-    tests.extend(definition.view().map(|_| test("view", presentation::view, 4)));
+    tests.extend(game.has_notation().then(|| test("notation", presentation::notation, 1)));
+    tests.extend(game.has_view().then(|| test("view", presentation::view, 4)));
     tests
 }
 

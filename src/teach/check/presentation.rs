@@ -1,31 +1,33 @@
 //! What a game registers on its definition: evaluators, notation and view.
 
-use super::case::{Case, Finding, moves_of, require};
-use crate::game::portable_hash;
+use super::case::{Case, Finding, require};
+use super::erased::{Move, Position};
+use super::game::GameUnderTest;
+use crate::Random;
 use crate::plugin::view::{Board, Click};
-use crate::{Game, Random};
 
-pub fn evaluators<G: Game>(case: &Case<G>) -> Finding {
+pub fn evaluators(case: &Case) -> Finding {
     if case.game.outcome(case.position).is_some() {
         return Ok(());
     }
-    for name in case.definition.evaluator_names() {
-        let evaluator = case.definition.evaluator(name).map_err(|error| error.to_string())?;
-        let [once, again] = [(); 2].map(|()| evaluator.evaluate(case.game, case.position));
+    for name in case.game.evaluator_names() {
+        let evaluate =
+            || case.game.evaluate(name, case.position).map_err(|error| error.to_string());
+        let (once, again) = (evaluate()?, evaluate()?);
         require!(once == again, "the evaluator {name} gives {once} and then {again}");
     }
     Ok(())
 }
 
-pub fn notation<G: Game>(case: &Case<G>) -> Finding {
-    let text = case.definition.write_position(case.state);
+pub fn notation(case: &Case) -> Finding {
+    let text = case.game.write_position(case.state);
     require!(!text.contains(['\n', '\r']), "the position is written on several lines");
-    let read = case.definition.read_position(&text);
+    let read = case.game.read_position(&text);
     let read = read.map_err(|error| format!("what it writes is refused: {error}"))?;
-    let twin = read.position();
+    let twin = &read.position();
     require!(
         twin == case.position
-            || (case.definition.write_position(&read) == text
+            || (case.game.write_position(&*read) == text
                 && play_alike(case.game, case.position, twin)),
         "'{text}' is read back as another position, {twin:?}"
     );
@@ -33,17 +35,17 @@ pub fn notation<G: Game>(case: &Case<G>) -> Finding {
 }
 
 /// Whether two unequal positions allow the same games. A notation may drop what does not matter.
-fn play_alike<G: Game>(game: &G, one: &G::Position, other: &G::Position) -> bool {
-    let mut random = Random::new(portable_hash(one));
+fn play_alike(game: &dyn GameUnderTest, one: &Position, other: &Position) -> bool {
+    let mut random = Random::new(one.portable_hash());
     let mut pair = [one.clone(), other.clone()];
     for _ in 0..200 {
         let [facts, other_facts] = pair.each_ref().map(|position| {
             let ending = game.outcome(position).map(|outcome| (outcome, game.payoff(position)));
-            (game.to_move(position), ending, moves_of(game, position))
+            (game.to_move(position), ending, game.moves(position))
         });
-        match random.choose(&facts.2) {
-            Some(&mv) if facts == other_facts => {
-                pair = pair.map(|position| game.play(&position, mv))
+        match facts.2.choose(&mut random) {
+            Some(mv) if facts == other_facts => {
+                pair = pair.map(|position| game.play(&position, &mv))
             }
             _ => return facts == other_facts,
         }
@@ -51,15 +53,11 @@ fn play_alike<G: Game>(game: &G, one: &G::Position, other: &G::Position) -> bool
     true
 }
 
-pub fn view<G: Game>(case: &Case<G>) -> Finding {
-    let Some(view) = case.definition.view() else { return Ok(()) };
-    let clicks = |&mv: &G::Move| (mv.to_string(), view.clicks(case.game, case.position, mv));
+pub fn view(case: &Case) -> Finding {
+    let clicks = |mv: Move| (mv.to_string(), case.game.clicks(case.position, &mv));
     let paths: Vec<_> = case.moves().iter().map(clicks).collect();
-    let boards = [case.position, case.state.first_position()].map(|at| view.board(case.game, at));
-    board_and_clicks(&boards, &paths)
-}
-
-fn board_and_clicks([board, first]: &[Board; 2], paths: &[(String, Vec<Click>)]) -> Finding {
+    let boards = [case.position, &case.state.first_position()].map(|at| case.game.board(at));
+    let [Some(board), Some(first)] = &boards else { return Ok(()) };
     let places = |board: &Board| {
         board.points.iter().map(|point| (point.column, point.row)).collect::<Vec<_>>()
     };
@@ -79,7 +77,7 @@ fn board_and_clicks([board, first]: &[Board; 2], paths: &[(String, Vec<Click>)])
             "a line, highlight or click names point {index}, which is not there"
         );
     }
-    for (mv, clicks) in paths {
+    for (mv, clicks) in &paths {
         // One move may have no clicks, such as a pass: it becomes a button.
         let begins = |(other, longer): &&(String, Vec<Click>)| {
             other != mv && !clicks.is_empty() && longer.starts_with(clicks)

@@ -2,29 +2,26 @@
 
 use ahash::AHashMap;
 
-use super::case::{Case, Finding, moves_of, require};
-use crate::game::{Candidate, Worth};
-use crate::solve::{Bounds, Turn, terminal_worth};
-use crate::{Game, Limits, Solver};
+use super::case::{Case, Finding, require};
+use super::erased::{Move, Moves, Position};
+use super::game::GameUnderTest;
+use crate::Limits;
+use crate::game::Worth;
+use crate::solve::{Bounds, Turn};
 
 /// What brute force may visit for one case.
 const MAX_POSITIONS: usize = 1000;
 const MAX_PLIES: usize = 100;
 
 /// What brute force has proved. It grows from case to case, until it covers all of a small game.
-pub struct Proved<G: Game> {
-    worths: AHashMap<G::Position, Worth>,
-    by_exact_key: AHashMap<u128, (G::Position, Bounds)>,
-}
-
-impl<G: Game> Default for Proved<G> {
-    fn default() -> Self {
-        Self { worths: AHashMap::default(), by_exact_key: AHashMap::default() }
-    }
+#[derive(Default)]
+pub struct Proved {
+    worths: AHashMap<Position, Worth>,
+    by_exact_key: AHashMap<u128, (Position, Bounds)>,
 }
 
 /// Tests the hooks in every position that brute force reaches from this one, and then the solver.
-pub fn agrees_with_brute_force<G: Game>(case: &Case<G>) -> Finding {
+pub fn agrees_with_brute_force(case: &Case) -> Finding {
     let proved = &mut case.seen.borrow_mut().proved;
     let mut search =
         BruteForce { game: case.game, proved, visited: AHashMap::default(), line: Vec::new() };
@@ -32,9 +29,9 @@ pub fn agrees_with_brute_force<G: Game>(case: &Case<G>) -> Finding {
     if truth.lower == truth.upper {
         let limits = Limits::none().nodes(MAX_POSITIONS as u64);
         // The solver may give up for its own reasons, such as a cycle; that is no fault.
-        if let Ok(solution) = Solver::new().hash(1).solve(case.state, &limits) {
+        if let Some(solution) = case.game.solve(case.state, &limits) {
             require!(
-                can_both_hold(solution.bounds, truth),
+                can_both_hold(solution, truth),
                 "the solver finds {solution}, but brute force {truth}"
             );
         }
@@ -43,17 +40,17 @@ pub fn agrees_with_brute_force<G: Game>(case: &Case<G>) -> Finding {
 }
 
 /// Minimax with no pruning and no hook. Where it stops short, it still gives true bounds.
-struct BruteForce<'a, G: Game> {
-    game: &'a G,
-    proved: &'a mut Proved<G>,
-    visited: AHashMap<G::Position, Bounds>,
-    line: Vec<G::Move>,
+struct BruteForce<'a> {
+    game: &'a dyn GameUnderTest,
+    proved: &'a mut Proved,
+    visited: AHashMap<Position, Bounds>,
+    line: Vec<Move>,
 }
 
-impl<G: Game> BruteForce<'_, G> {
-    fn bounds(&mut self, position: &G::Position) -> Result<Bounds, String> {
+impl BruteForce<'_> {
+    fn bounds(&mut self, position: &Position) -> Result<Bounds, String> {
         let game = self.game;
-        let finished = terminal_worth(game, position).map_err(|error| error.to_string())?;
+        let finished = game.terminal_worth(position).map_err(|error| error.to_string())?;
         if let Some(worth) = finished.or_else(|| self.proved.worths.get(position).copied()) {
             return Ok(Bounds::exactly(worth));
         } else if let Some(&bounds) = self.visited.get(position) {
@@ -63,23 +60,20 @@ impl<G: Game> BruteForce<'_, G> {
         }
         self.visited.insert(position.clone(), Bounds::OPEN);
 
-        let mut moves = Vec::new();
-        for mv in moves_of(game, position) {
-            let child = game.play(position, mv);
+        let (moves, mut truths) = (game.moves(position), Vec::new());
+        for mv in moves.iter() {
+            let child = game.play(position, &mv);
+            let moves_again = game.to_move(&child) == game.to_move(position);
+            let turn = if moves_again { Turn::Stays } else { Turn::Passes };
             self.line.push(mv);
-            moves.push((
-                mv,
-                self.bounds(&child)?.before_move(Turn::between(game, position, &child)),
-            ));
+            truths.push(self.bounds(&child)?.before_move(turn));
             self.line.pop();
         }
         // A position with no moves is the contract's test to report.
-        let Some(bounds) = best_of(moves.iter().map(|&(_, bounds)| bounds)) else {
+        let Some(bounds) = best_of(truths.iter().copied()) else {
             return Ok(Bounds::OPEN);
         };
-        let mut candidates = Vec::new();
-        game.candidates(position, &mut candidates);
-        candidates_hold(&candidates, &moves, bounds)
+        candidates_hold(game.candidates(position), (&moves, &truths), bounds)
             .and_then(|()| self.key_holds(position, bounds))
             .map_err(|message| self.locate(message, position))?;
 
@@ -90,7 +84,7 @@ impl<G: Game> BruteForce<'_, G> {
         Ok(bounds)
     }
 
-    fn key_holds(&mut self, position: &G::Position, bounds: Bounds) -> Finding {
+    fn key_holds(&mut self, position: &Position, bounds: Bounds) -> Finding {
         let Some(key) = self.game.exact_key(position) else { return Ok(()) };
         if let Some((other, its_bounds)) = self.proved.by_exact_key.get(&key) {
             require!(
@@ -102,7 +96,7 @@ impl<G: Game> BruteForce<'_, G> {
         Ok(())
     }
 
-    fn locate(&self, message: String, position: &G::Position) -> String {
+    fn locate(&self, message: String, position: &Position) -> String {
         if self.line.is_empty() {
             return message;
         }
@@ -113,15 +107,15 @@ impl<G: Game> BruteForce<'_, G> {
     }
 }
 
-/// `moves` and `position` hold the true bounds of each legal move and of the best.
-fn candidates_hold<M: Copy + Eq + std::fmt::Display>(
-    candidates: &[Candidate<M>],
-    moves: &[(M, Bounds)],
+/// `truths` and `position` hold the true bounds of each legal move and of the best.
+fn candidates_hold(
+    (candidates, claims): (Moves, Vec<Bounds>),
+    (moves, truths): (&Moves, &[Bounds]),
     position: Bounds,
 ) -> Finding {
     let mut listed = Vec::new();
-    for &Candidate { mv, lower, upper, .. } in candidates {
-        let Some(&(_, truth)) = moves.iter().find(|(legal, _)| *legal == mv) else {
+    for (mv, Bounds { lower, upper }) in candidates.iter().zip(claims) {
+        let Some(truth) = moves.index_of(&mv).map(|index| truths[index]) else {
             return Err(format!("candidates gives {mv}, which is not legal"));
         };
         require!(
