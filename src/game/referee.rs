@@ -57,6 +57,7 @@ impl<G: Game> LastRules<G> {
     }
 }
 
+// The larger methods are never inlined: they have many callers, and no search calls them per node.
 impl<G: Game> Referee<G> {
     /// A game at its start.
     pub fn new(game: G) -> Self {
@@ -108,6 +109,7 @@ impl<G: Game> Referee<G> {
     }
 
     /// The legal moves; none once the game is over.
+    #[inline(never)]
     pub fn legal_moves(&self) -> MoveList<G::Move> {
         let mut moves = MoveList::new();
         if self.ending().is_none() {
@@ -117,6 +119,7 @@ impl<G: Game> Referee<G> {
     }
 
     /// Why the game is over, or `None` while it goes on.
+    #[inline(never)]
     pub fn ending(&self) -> Option<Ending> {
         let occurrences = self.game.draw_rules().occurrences;
         if let Some(outcome) = self.game.outcome(self.position()) {
@@ -153,6 +156,7 @@ impl<G: Game> Referee<G> {
     }
 
     /// Plays a move that is known to be legal.
+    #[inline(never)]
     pub fn play_unchecked(&mut self, mv: G::Move) {
         let progress = self.game.progress(self.position(), mv);
         self.positions.push(self.game.play(self.position(), mv), progress);

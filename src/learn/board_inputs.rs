@@ -30,6 +30,7 @@ impl<G: Game> BoardInputs<G> {
 }
 
 /// The picture of the start, if the game has a view.
+#[inline(never)]
 pub(super) fn start_board<G: Game>(definition: &Definition<G>) -> Option<Board> {
     Some(definition.view()?.board(definition.game(), &definition.game().start()))
 }

@@ -121,6 +121,7 @@ impl<G: Game> Definition<G> {
     }
 
     /// The inputs called `name`. Names joined by `+` give one flat list.
+    #[inline(never)]
     pub fn inputs(&self, name: &str) -> Result<Arc<dyn Inputs<G>>, InputError> {
         let parts = name.split('+').map(|part| self.single_inputs(part.trim()));
         let mut parts = parts.collect::<Result<Vec<_>, _>>()?;

@@ -168,6 +168,7 @@ impl<G: Game> Definition<G> {
 }
 
 impl<G: Game> Clone for Definition<G> {
+    #[inline(never)]
     fn clone(&self) -> Self {
         Self {
             name: self.name.clone(),

@@ -93,23 +93,36 @@ impl Training {
         let blank = Model::new(definition, &name, &settings.layers)?;
         settings.check(blank.network().shape().size())?;
         settings.inputs = Some(name);
-        let mut identity = run_identity(definition.name(), &settings);
-        identity["teacher"] = self_play.teacher.as_ref().map(|teacher| &*teacher.name).into();
-        identity["test_positions"] = self_play.test.len().into();
+        let (teacher, tests) = (self_play.teacher.as_ref(), self_play.test.len());
+        let identity =
+            identity(definition.name(), &settings, teacher.map(|teacher| &*teacher.name), tests);
         let environment = Box::new(GameEnvironment::new(definition, inputs.clone()));
         let generator = Generator::new(self_play, inputs, settings.depth, settings.held_out);
-        Ok(Self {
+        let test = generator.test_examples();
+        Ok(Self::assemble(settings, identity, Box::new(generator), environment, test, &blank))
+    }
+
+    /// The part of `new` that needs no game type.
+    fn assemble(
+        settings: TrainingSettings,
+        identity: Value,
+        source: Box<dyn ExampleSource>,
+        environment: Box<dyn Environment>,
+        test: Examples,
+        blank: &Model,
+    ) -> Self {
+        Self {
             workers: Workers::new(settings.threads),
             held_out: Vec::new(),
-            test: generator.test_examples(),
-            source: Box::new(generator),
+            test,
+            source,
             model: blank.with_network(blank.network().randomised(&mut Random::new(settings.seed))),
             adam: Adam::new(blank.network().weights().len()),
             history: Vec::new(),
             settings,
             identity,
             environment,
-        })
+        }
     }
 
     /// Runs one epoch. After the last, or if `stop` is raised, it changes nothing and gives `None`.
@@ -192,4 +205,12 @@ impl Training {
     pub fn rival_name(&self) -> &'static str {
         self.environment.rival_name()
     }
+}
+
+/// What a checkpoint must match to continue a run.
+fn identity(game: &str, settings: &TrainingSettings, teacher: Option<&str>, tests: usize) -> Value {
+    let mut identity = run_identity(game, settings);
+    identity["teacher"] = teacher.into();
+    identity["test_positions"] = tests.into();
+    identity
 }

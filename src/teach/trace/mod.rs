@@ -86,6 +86,7 @@ impl Trace {
         self.nodes.iter().map(|node| node.hidden).sum()
     }
 
+    #[inline(never)]
     fn new<G: Game>(state: &Referee<G>, report: &Report<G::Move>) -> Self {
         Self {
             nodes: Vec::new(),
@@ -108,16 +109,23 @@ impl Trace {
         id
     }
 
-    /// Appends the look of `position`, and returns its index.
-    fn add_look<G: Game>(&mut self, definition: &Definition<G>, at: &G::Position) -> Option<usize> {
-        let game = definition.game();
-        self.looks.push(match (definition.view(), definition.notation()) {
-            _ if self.is_numbered => return None,
-            (Some(view), _) => Look::Board(Box::new(view.board(game, at))),
-            (None, Some(notation)) => Look::Text(notation.write_position(game, at)),
-            (None, None) => Look::Text(format!("{at:?}")),
-        });
+    /// Appends the look that `draw` gives, and returns its index.
+    fn add_look(&mut self, draw: &dyn Fn() -> Look) -> Option<usize> {
+        if self.is_numbered {
+            return None;
+        }
+        self.looks.push(draw());
         Some(self.looks.len() - 1)
+    }
+}
+
+#[inline(never)]
+fn look_of<G: Game>(definition: &Definition<G>, position: &G::Position) -> Look {
+    let game = definition.game();
+    match (definition.view(), definition.notation()) {
+        (Some(view), _) => Look::Board(Box::new(view.board(game, position))),
+        (None, Some(notation)) => Look::Text(notation.write_position(game, position)),
+        (None, None) => Look::Text(format!("{position:?}")),
     }
 }
 

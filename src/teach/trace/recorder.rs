@@ -1,7 +1,7 @@
 use ahash::AHashMap;
 
 use super::log::Log;
-use super::{Cap, Kind, Trace, max_player, numbered};
+use super::{Cap, Kind, Look, Trace, look_of, max_player, numbered};
 use crate::search::{Algorithm, Bound, Leaf, Observer, SearchError, Textbook, Window};
 use crate::{Definition, Evaluator, Game, Limits, Player, Referee, Score};
 
@@ -37,18 +37,22 @@ impl Trace {
 
         let mut positions = vec![state.position(); recorder.positions.len()];
         recorder.positions.iter().for_each(|(position, &index)| positions[index] = position);
-        let mut looks = vec![None; positions.len()];
-        for id in 0..trace.nodes.len() {
-            if let Some(index) = trace.nodes[id].look {
-                looks[index] =
-                    looks[index].or_else(|| trace.add_look(definition, positions[index]));
-                trace.nodes[id].look = looks[index];
-            }
-        }
+        trace.add_looks(positions.len(), &|index| look_of(definition, positions[index]));
         if let Some(place) = numbered::place(state) {
             numbered::complete(&mut trace, place, cap);
         }
         Ok(trace)
+    }
+
+    /// Replaces the number of each node's position by its look, which `draw` gives once.
+    fn add_looks(&mut self, positions: usize, draw: &dyn Fn(usize) -> Look) {
+        let mut looks = vec![None; positions];
+        for id in 0..self.nodes.len() {
+            if let Some(index) = self.nodes[id].look {
+                looks[index] = looks[index].or_else(|| self.add_look(&|| draw(index)));
+                self.nodes[id].look = looks[index];
+            }
+        }
     }
 }
 

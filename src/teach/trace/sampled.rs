@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Cap, Kind, Node, Trace, Value, numbered};
+use super::{Cap, Kind, Look, Node, Trace, Value, look_of, numbered};
 use crate::search::{Mcts, MctsNode, SearchError};
-use crate::{Definition, Game, Limits, Referee, Score, Searcher};
+use crate::{Definition, Game, Limits, Player, Referee, Score, Searcher};
 
 impl Trace {
     /// Runs `search` on `state` and records the tree that it has built, most visited moves first.
@@ -18,44 +18,104 @@ impl Trace {
     ) -> Result<Self, SearchError> {
         let report = search.search(state, limits)?;
         let mut trace = Trace::new(state, &report);
-        let max = trace.max;
-        let maximises = |position: &G::Position| state.game().to_move(position) == max;
         let Some(root) = search.tree() else {
-            let (look, is_max) =
-                (trace.add_look(definition, state.position()), state.to_move() == max);
+            let look = trace.add_look(&|| look_of(definition, state.position()));
+            let is_max = state.to_move() == trace.max;
             trace.add(Node { look, ..sampled(0, 0.0, Some(report.score), is_max, is_max) });
             return Ok(trace);
         };
+        trace.add_sampled_tree(Box::new(TypedNode { definition, node: root }), cap);
+        if let Some(place) = numbered::place(state) {
+            numbered::complete(&mut trace, place, cap);
+        }
+        Ok(trace)
+    }
+
+    fn add_sampled_tree<'a>(&mut self, root: Box<dyn SampledNode<'a> + 'a>, cap: Cap) {
         // Nodes wait with their parent, their ply, and whether they are on the best line.
         let mut waiting = vec![(root, None::<usize>, 0, true)];
         let mut queue = BinaryHeap::from([(0, Reverse(0))]);
         while let Some((_, Reverse(next))) = queue.pop() {
             let (ref seen, parent, ply, on_best_line) = waiting[next];
             if let Some(parent) =
-                parent.filter(|_| trace.nodes.len() >= cap.nodes || ply > cap.plies)
+                parent.filter(|_| self.nodes.len() >= cap.nodes || ply > cap.plies)
             {
-                trace.nodes[parent].hidden += size(seen);
+                self.nodes[parent].hidden += size(&**seen);
                 continue;
             }
-            let is_max = maximises(seen.position());
-            let max_chose = parent.map_or(is_max, |parent| trace.nodes[parent].maximises);
+            let is_max = seen.to_move() == self.max;
+            let max_chose = parent.map_or(is_max, |parent| self.nodes[parent].maximises);
             let proof = seen.proof().map(|proof| proof.map_plies(|plies| plies + ply));
             let node = sampled(seen.visits(), seen.value(), proof, max_chose, is_max);
-            let look = trace.add_look(definition, seen.position());
-            let mv = seen.mv().map(|mv| mv.to_string());
-            let id = trace.add(Node { parent, mv, look, on_best_line, ..node });
-            let best = seen.best_child().and_then(|child| child.mv()).filter(|_| on_best_line);
-            for child in seen.children().into_iter().filter(is_known) {
+            let look = self.add_look(&|| seen.look());
+            let mv = seen.mv();
+            let id = self.add(Node { parent, mv, look, on_best_line, ..node });
+            let best = seen.best_move().filter(|_| on_best_line);
+            for child in seen.known_children() {
                 let is_best = child.mv() == best;
                 let rank = if is_best && ply == 0 { u64::MAX } else { child.visits() };
                 queue.push((rank, Reverse(waiting.len())));
                 waiting.push((child, Some(id), ply + 1, is_best));
             }
         }
-        if let Some(place) = numbered::place(state) {
-            numbered::complete(&mut trace, place, cap);
+    }
+}
+
+/// An [`MctsNode`] of any game, so that the work above is compiled once.
+trait SampledNode<'a> {
+    fn mv(&self) -> Option<String>;
+    fn to_move(&self) -> Player;
+    fn look(&self) -> Look;
+    fn visits(&self) -> u64;
+    fn value(&self) -> f64;
+    fn proof(&self) -> Option<Score>;
+    fn best_move(&self) -> Option<String>;
+    /// The children that were visited or proved.
+    fn known_children(&self) -> Vec<Box<dyn SampledNode<'a> + 'a>>;
+}
+
+struct TypedNode<'a, G: Game> {
+    definition: &'a Definition<G>,
+    node: MctsNode<'a, G>,
+}
+
+impl<'a, G: Game> SampledNode<'a> for TypedNode<'a, G> {
+    fn mv(&self) -> Option<String> {
+        Some(self.node.mv()?.to_string())
+    }
+
+    fn to_move(&self) -> Player {
+        self.definition.game().to_move(self.node.position())
+    }
+
+    fn look(&self) -> Look {
+        look_of(self.definition, self.node.position())
+    }
+
+    fn visits(&self) -> u64 {
+        self.node.visits()
+    }
+
+    fn value(&self) -> f64 {
+        self.node.value()
+    }
+
+    fn proof(&self) -> Option<Score> {
+        self.node.proof()
+    }
+
+    fn best_move(&self) -> Option<String> {
+        Some(self.node.best_child()?.mv()?.to_string())
+    }
+
+    fn known_children(&self) -> Vec<Box<dyn SampledNode<'a> + 'a>> {
+        let mut known: Vec<Box<dyn SampledNode>> = Vec::new();
+        for child in self.node.children() {
+            if child.visits() > 0 || child.proof().is_some() {
+                known.push(Box::new(TypedNode { definition: self.definition, node: child }));
+            }
         }
-        Ok(trace)
+        known
     }
 }
 
@@ -66,10 +126,6 @@ fn sampled(visits: u64, mean: f64, proof: Option<Score>, max_chose: bool, maximi
     Node { value: Some(if max_chose { value } else { value.flipped() }), ..node }
 }
 
-fn is_known<G: Game>(node: &MctsNode<G>) -> bool {
-    node.visits() > 0 || node.proof().is_some()
-}
-
-fn size<G: Game>(node: &MctsNode<G>) -> u64 {
-    1 + node.children().iter().filter(|child| is_known(child)).map(size).sum::<u64>()
+fn size(node: &dyn SampledNode) -> u64 {
+    1 + node.known_children().iter().map(|child| size(&**child)).sum::<u64>()
 }
