@@ -95,12 +95,14 @@ impl<V: Value> PartialOrd for Score<V> {
         }
     }
 
-    /// Searches ask this of two guesses at every node, and it is quicker without an `Ordering`.
+    /// Searches ask this at every node, and it is quicker without an `Ordering`.
     #[inline]
     fn gt(&self, other: &Self) -> bool {
         match (self, other) {
             (Score::Value(a), Score::Value(b)) => a > b,
-            _ => self.partial_cmp(other) == Some(Ordering::Greater),
+            (Score::Loss(a), Score::Loss(b)) => a > b,
+            (Score::Win(a), Score::Win(b)) => a < b,
+            _ => matches!(self, Score::Win(_)) || matches!(other, Score::Loss(_)),
         }
     }
 }
