@@ -19,13 +19,13 @@
 //! | Give a game a notation, a board or options | [`Definition`] |
 //! | Read the lecture's algorithms | [`search::textbook`] |
 //! | Play well | [`search::Engine`], [`search::Mcts`] |
+//! | Offer a search of your own by name | [`agent`] |
 //! | Prove who wins | [`Solver`], [`solve::retrograde`] |
 //! | Measure which player is stronger | [`arena`] |
 //! | Save and read games | [`record`] |
 //!
 //! The cargo feature `learn` adds neural networks, and `serde` makes plain data serialisable.
 
-#[doc(hidden)]
 pub mod agent;
 pub mod arena;
 pub mod eval;

@@ -2,18 +2,20 @@
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use clap::error::ErrorKind::DisplayHelp;
 use clap::{CommandFactory, Parser};
 use plywise::STACK_BYTES;
 use plywise::plugin::Family;
 use plywise_dynamic::catalog::Catalog;
-use plywise_dynamic::game::ExternalAgent;
+use plywise_dynamic::game::{ExternalAgent, limit_warnings};
 use plywise_dynamic::{AnyGame, agent, style};
 
 use crate::bot;
 use crate::commands::{self, AGENT_HELP, Command, Context, Status};
-use crate::terminal::Output;
+use crate::terminal::{Output, warn};
 
 /// Search, solve, teach and play two-player games.
 #[derive(Parser)]
@@ -39,10 +41,15 @@ pub fn run(families: impl IntoIterator<Item = Family<AnyGame>>) -> ExitCode {
     let Cli { command, json, seed } = parse(&catalog);
     let context = Context { catalog, out: Output::new(json), seed, cli: Cli::command };
     let worker = std::thread::Builder::new().name("plywise".to_owned()).stack_size(STACK_BYTES);
-    let done = worker
-        .spawn(move || command.run(&context))
-        .map_err(anyhow::Error::from)
-        .and_then(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+    let (running, ended) = mpsc::channel::<()>();
+    let work = move || {
+        let _running = running;
+        command.run(&context)
+    };
+    let done = worker.spawn(work).map_err(anyhow::Error::from).and_then(|worker| {
+        warn_of_overruns_until(&ended);
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    });
     match done {
         Ok(Status::Done) => ExitCode::SUCCESS,
         Ok(Status::FoundFault) => ExitCode::from(1),
@@ -51,6 +58,17 @@ pub fn run(families: impl IntoIterator<Item = Family<AnyGame>>) -> ExitCode {
         Err(error) => {
             let _ = writeln!(anstream::stderr(), "{} {error:#}", style::error("error:"));
             ExitCode::from(2)
+        }
+    }
+}
+
+/// Names agents that ignore their limits, even while they search, until the channel closes.
+fn warn_of_overruns_until(ended: &mpsc::Receiver<()>) {
+    loop {
+        let waited = ended.recv_timeout(Duration::from_millis(250));
+        limit_warnings().into_iter().for_each(warn);
+        if waited != Err(RecvTimeoutError::Timeout) {
+            return;
         }
     }
 }

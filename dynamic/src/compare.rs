@@ -27,6 +27,8 @@ pub struct Measurement {
     pub agent: String,
     pub depth: u32,
     pub report: Report<String>,
+    /// Whether the report holds more than a move and a time.
+    pub has_figures: bool,
 }
 
 /// Searches with a new agent, so from empty tables.
@@ -40,7 +42,13 @@ pub fn measure(
     let mut at_depth = agent.clone();
     at_depth.depth = Some(depth);
     let report = game.agent(&at_depth, seed)?.analyse(game, stop, &mut |_| {})?;
-    Ok(Measurement { game: game.name().to_owned(), agent: agent.to_string(), depth, report })
+    Ok(Measurement {
+        game: game.name().to_owned(),
+        agent: agent.to_string(),
+        depth,
+        report,
+        has_figures: !agent.is_external(),
+    })
 }
 
 impl Measurement {

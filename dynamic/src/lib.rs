@@ -32,10 +32,14 @@ pub mod catalog;
 #[doc(hidden)]
 pub mod compare;
 #[doc(hidden)]
+pub mod search;
+#[doc(hidden)]
 pub mod solve;
 #[doc(hidden)]
 pub mod text_board;
 
+#[doc(hidden)]
+pub mod agent_check;
 #[doc(hidden)]
 pub mod records;
 

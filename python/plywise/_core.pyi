@@ -57,6 +57,7 @@ class Game:
         agent: str = "engine",
         *,
         evaluator: Callable[[Game], float] | None = None,
+        top: int | None = None,
         seed: int = 0,
     ) -> Search:
         """The best move that an agent finds."""

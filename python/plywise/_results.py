@@ -5,6 +5,7 @@ so that results which were pickled without it still open.
 """
 
 import html
+import math
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
@@ -16,6 +17,7 @@ Outcome = Literal["first", "second", "draw"]
 Verdict = Literal["win", "draw", "loss"]
 
 R = TypeVar("R", bound="_Result")
+S = TypeVar("S", bound="Search")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +34,7 @@ class Search(_Result):
     As a `score`, a win in n plies is 2,000,000,000 minus n. `result` and `plies` are None unless
     they are proved. `line` is the expected play, and `move` is None once the game is over.
     `note` is what endgame tables say where the move limit leaves the result open.
+    `moves` holds a search for each of the best few moves, if they were asked for.
     """
 
     move: str | None
@@ -44,6 +47,11 @@ class Search(_Result):
     leaves: int
     seconds: float
     note: str | None = None
+    moves: list["Search"] = field(default_factory=list)
+
+    @classmethod
+    def _of(cls: type[S], row: dict[str, Any]) -> S:
+        return super()._of(row | {"moves": [Search._of(each) for each in row.get("moves", [])]})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,7 +137,10 @@ class Explanation(Search):
 
 @dataclass(frozen=True, kw_only=True)
 class Measurement(_Result):
-    """One agent's search of one game to one depth, and its effective `branching` factor."""
+    """One agent's search of one game to one depth, and its effective `branching` factor.
+
+    Another program reports only its move, so its `score` is NaN, and its `depth` and counts are 0.
+    """
 
     game: str
     agent: str
@@ -140,6 +151,11 @@ class Measurement(_Result):
     leaves: int
     seconds: float
     branching: float | None = None
+
+    @classmethod
+    def _of(cls, row: dict[str, Any]) -> "Measurement":
+        unreported = {"depth": 0, "score": math.nan, "nodes": 0, "leaves": 0}
+        return super()._of(row | (unreported if row["score"] is None else {}))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -23,14 +23,24 @@ pub fn search<'py>(
     game: &Game,
     agent: &str,
     evaluator: Option<Bound<'py, PyAny>>,
+    top: Option<usize>,
     seed: u64,
 ) -> PyResult<Bound<'py, PyAny>> {
     let call = Call::new();
     let Seat { game, spec, scale } = Seat::new(py, &call, game, agent, evaluator)?;
-    let mut report =
-        call.run(py, move |stop| game.agent(&spec, seed)?.analyse(&game, stop, &mut |_| {}))?;
-    report.score = unscaled(report.score, scale);
-    result(py, "Search", &rows::Search::of(&report))
+    let mut found = call.run(py, move |stop| {
+        plywise_dynamic::search::search(
+            &game,
+            &mut *game.agent(&spec, seed)?,
+            top,
+            stop,
+            &mut |_| {},
+        )
+    })?;
+    for report in found.moves.iter_mut().flatten().chain([&mut found.best]) {
+        report.score = unscaled(report.score, scale);
+    }
+    result(py, "Search", &rows::Search::of_top(&found))
 }
 
 pub fn solve<'py>(

@@ -128,15 +128,18 @@ impl Game {
     /// The best move that an agent finds, such as "engine:depth=12" or "mcts:time=1s".
     ///
     /// `evaluator` is a function from an unfinished game to its score for the side to move.
-    #[pyo3(signature = (agent = "engine", *, evaluator = None, seed = 0))]
+    /// With `top`, the result's `moves` are that many of the best, each with a score of its own.
+    #[pyo3(signature = (agent = "engine", *, evaluator = None, top = None, seed = 0))]
     fn search<'py>(
         &self,
         py: Python<'py>,
         agent: &str,
         evaluator: Option<Bound<'py, PyAny>>,
+        top: Option<i128>,
         seed: i128,
     ) -> Object<'py> {
-        analysis::search(py, self, agent, evaluator, convert::seed(seed)?)
+        let top = top.map(|count| within("top", count, 1..=usize::MAX)).transpose()?;
+        analysis::search(py, self, agent, evaluator, top, convert::seed(seed)?)
     }
 
     /// Proves the result with best play. Draws by repetition or move count are ignored.

@@ -45,6 +45,11 @@ def test_a_result_has_the_fields_of_its_row(result, row, more):
     assert fields | properties == row_fields(row) | more
 
 
+def test_a_search_gives_the_best_few_moves():
+    found = plywise.game("tree", "[[3,5],[2,9],7]").search("alphabeta", top=2)
+    assert [(each.move, each.score) for each in found.moves] == [("2", 7), ("0", 3)]
+
+
 def test_a_solution_counts_the_work_on_its_moves():
     game = plywise.game("tictactoe", moves="b2 b1")
     alone, each = game.solve(), game.solve(each=True)

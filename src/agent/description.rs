@@ -19,6 +19,9 @@ pub struct Agent {
     pub probes_endgames: bool,
     #[doc(hidden)]
     pub scores_in_floats: bool,
+    /// Whether it is the library's own, which is trusted to keep the contract of a search.
+    #[doc(hidden)]
+    pub is_bundled: bool,
 }
 
 /// An option, as help shows it: `name=values`, and what it does.
@@ -62,6 +65,7 @@ impl Agent {
             gives_scores: true,
             probes_endgames: false,
             scores_in_floats: false,
+            is_bundled: false,
         }
     }
 

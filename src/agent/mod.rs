@@ -1,13 +1,38 @@
 //! Searches that people choose by name, as in `--agent engine:depth=8`.
+//!
+//! An agent that is registered on a game's [`Definition`] appears in the help, in every command
+//! that takes an agent, and on the page. [`ForEveryGame`] registers it for all games of a program.
+//!
+//! ```
+//! use plywise::agent::{Agent, Effort};
+//! use plywise::search::Mcts;
+//! use plywise_games::connect4::Connect4;
+//!
+//! let bold = Agent::new("bold", "Monte Carlo tree search that explores little")
+//!     .with_effort(Effort::Sampling)
+//!     .with_option("c", "0.3", "the weight of exploration");
+//! let game = Connect4::new().definition().with_agent(bold, |setup| {
+//!     let c = setup.options.number("c", 0.0..=10.0)?.unwrap_or(0.3);
+//!     Ok(Mcts::new(setup.seed).exploration(c))
+//! });
+//! // `plywise_app::run([game.into()])` now accepts `--agent bold:c=0.5,nodes=1000`.
+//! ```
 
 mod description;
+mod every_game;
 mod level;
+mod reference;
 mod setup;
 
 use std::sync::Arc;
 
-pub use description::{Agent, AgentOption, Effort};
+#[doc(hidden)]
+pub use description::AgentOption;
+pub use description::{Agent, Effort};
+pub use every_game::{ForEveryGame, WithAgents};
 pub use level::Level;
+#[doc(hidden)]
+pub use reference::Reference;
 pub use setup::Setup;
 
 use crate::{Definition, Game, InputError, Searcher};

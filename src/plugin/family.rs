@@ -176,6 +176,16 @@ impl<H: Host> Family<H> {
         &self.options
     }
 
+    /// The same games, each converted once it is made.
+    pub(crate) fn map<K>(self, convert: fn(H) -> K) -> Family<K>
+    where
+        K: 'static,
+    {
+        let Self { name, summary, aliases, options, minor, build } = self;
+        let build = Box::new(move |settings: &Settings| build(settings).map(convert));
+        Family { name, summary, aliases, options, minor, build }
+    }
+
     /// The game with the options of `spec`.
     pub fn create(&self, spec: &Spec) -> Result<H, InputError> {
         spec.expect_only(&self.options.iter().map(|option| option.name).collect::<Vec<_>>())?;

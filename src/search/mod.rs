@@ -11,6 +11,7 @@ mod random_mover;
 mod report;
 mod searcher;
 pub mod textbook;
+mod top_moves;
 mod window;
 
 pub use engine::Engine;
@@ -20,4 +21,5 @@ pub use random_mover::RandomMover;
 pub use report::Report;
 pub use searcher::{SearchError, Searcher};
 pub use textbook::{Algorithm, Textbook};
+pub use top_moves::top_moves;
 pub use window::{Bound, Window};

@@ -133,15 +133,7 @@ impl Branch {
         let is_exact = reply.plies.map_or(reply.result.is_some(), |plies| plies <= depth);
         // A search that ends before its depth has seen the end of every line.
         self.is_settled = is_exact || reply.depth < depth;
-        let one_ply_back = |score: Score| match if self.changes_turn { -score } else { score } {
-            Score::Win(plies) => Score::Win(plies + 1),
-            Score::Loss(plies) => Score::Loss(plies + 1),
-            value => value,
-        };
-        let line = [vec![self.mv.clone()], reply.line].concat();
-        self.report = Report::new(line, one_ply_back(reply.score));
-        self.report.result = reply.result.map(|it| if self.changes_turn { -it } else { it });
-        self.report.without_history = reply.without_history.map(one_ply_back);
+        self.report = reply.after_move(self.mv.clone(), self.changes_turn);
     }
 
     fn to_json(&self) -> Value {

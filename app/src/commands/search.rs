@@ -2,12 +2,13 @@ use anyhow::Result;
 use plywise::Report;
 use plywise_dynamic::report::{score_text, summary};
 use plywise_dynamic::rows::{self, Row};
+use plywise_dynamic::search::{TopMoves, search};
 use plywise_dynamic::{AnyGame, agent, figures, style, text_board};
 
 use super::setup::Batch;
 use super::{AGENT_HELP, Context, Status};
 use crate::interrupt;
-use crate::terminal::progress;
+use crate::terminal::{Table, progress};
 
 /// Find the best move in a position
 #[derive(clap::Args)]
@@ -18,6 +19,9 @@ pub struct Search {
     /// Who searches
     #[arg(long, value_name = "A", default_value = agent::DEFAULT)]
     agent: String,
+    /// Give the best N moves, each with a score of its own; they share the agent's limits
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    top: Option<u32>,
 }
 
 impl Search {
@@ -32,19 +36,26 @@ impl Search {
             if !self.batch.keep_table {
                 agent.clear();
             }
-            let report =
-                agent.analyse(game, &stop, &mut |so_far| spinner.set_message(summary(so_far)))?;
-            context.out.json(&rows::Search::of(&report).to_json())?;
+            let mut show = |so_far: &Report<String>| spinner.set_message(summary(so_far));
+            let found =
+                search(game, &mut *agent, self.top.map(|it| it as usize), &stop, &mut show)?;
+            context.out.json(&rows::Search::of_top(&found).to_json())?;
             if !context.out.is_json() {
-                let brief = || format!("{}: {}", game.position(), summary(&report));
-                context.out.text(if is_single { in_full(game, &report) } else { brief() })?;
+                context.out.text(if is_single { in_full } else { on_one_line }(game, &found))?;
             }
             Ok(if stop.is_raised() { Status::Interrupted } else { Status::Done })
         })
     }
 }
 
-fn in_full(game: &AnyGame, report: &Report<String>) -> String {
+fn on_one_line(game: &AnyGame, found: &TopMoves) -> String {
+    let others = found.moves.iter().flatten().skip(1);
+    let others =
+        others.map(|it| format!("; {}: {}", it.best_move().unwrap_or_default(), score_text(it)));
+    format!("{}: {}{}", game.position(), summary(&found.best), String::from_iter(others))
+}
+
+fn in_full(game: &AnyGame, TopMoves { best: report, moves }: &TopMoves) -> String {
     let Some(best) = report.best_move() else { return text_board::draw(game) };
     let rate = figures::rate(report.nodes, report.elapsed);
     let facts = [
@@ -59,5 +70,18 @@ fn in_full(game: &AnyGame, report: &Report<String>) -> String {
         ("Time", format!("{} ({rate})", figures::time(report.elapsed))),
     ];
     let facts = facts.map(|(label, value)| format!("{label:<11}{value}"));
-    format!("{}\n\n{}", text_board::draw(game), facts.join("\n"))
+    let moves = moves.as_deref().map(|moves| format!("\n\n{}", table(moves))).unwrap_or_default();
+    format!("{}\n\n{}{moves}", text_board::draw(game), facts.join("\n"))
+}
+
+fn table(moves: &[Report<String>]) -> Table {
+    let mut table = Table::new(&["move", ">score", "line"]);
+    for report in moves {
+        table.row([
+            report.best_move().unwrap_or_default(),
+            score_text(report),
+            report.line.join(" "),
+        ]);
+    }
+    table
 }

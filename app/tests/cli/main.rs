@@ -9,6 +9,7 @@ mod endgame;
 mod layers;
 mod learning;
 mod manual;
+mod own_agents;
 mod program;
 mod records;
 mod serve;

@@ -38,9 +38,10 @@ pub fn register_bundled<G: Game>(mut definition: Definition<G>) -> Definition<G>
 
 fn add<G: Game, S: Searcher<G> + 'static>(
     definition: Definition<G>,
-    agent: Agent,
+    mut agent: Agent,
     make: impl Fn(&Setup<G>) -> Result<S, InputError> + Send + Sync + 'static,
 ) -> Definition<G> {
+    agent.is_bundled = true;
     let is_taken = definition.agents().iter().any(|own| own.name == agent.name);
     if is_taken { definition } else { definition.with_agent(agent, make) }
 }

@@ -11,6 +11,6 @@ mod spec;
 pub use bundled::{DEFAULT, register_bundled};
 pub use endgames::open_endgames;
 pub use help::help;
-pub use searcher::{limits, searcher, trace};
+pub use searcher::{limits, searcher, setup, trace};
 pub use shape::TreeShape;
 pub use spec::{AgentSpec, Offer, parse_time};

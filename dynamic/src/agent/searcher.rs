@@ -61,7 +61,8 @@ pub fn limits<G: Game>(definition: &Definition<G>, state: &Referee<G>, spec: &Ag
     }
 }
 
-fn setup<'a, G: Game>(
+/// What the searcher of `spec` is made from.
+pub fn setup<'a, G: Game>(
     definition: &'a Definition<G>,
     spec: &'a AgentSpec,
     seed: u64,

@@ -124,6 +124,20 @@ impl AgentSpec {
         own.chain([self.eval()]).map(Path::new).filter(|path| path.is_file()).collect()
     }
 
+    /// Its name with the options and limits that it has now.
+    pub fn with_limits_written(&self) -> String {
+        let value = |option: &str| match option {
+            "depth" => self.depth.map(|depth| depth.to_string()),
+            "nodes" => self.nodes.map(|nodes| nodes.to_string()),
+            "time" => self.time.map(|time| format!("{}us", time.as_micros())),
+            _ => self.options.text(option).map(str::to_owned),
+        };
+        let options = self.agent().options().into_iter();
+        let options: Vec<_> =
+            options.filter_map(|it| Some(format!("{it}={}", value(it)?))).collect();
+        format!("{}:{}", self.name(), options.join(",")).trim_end_matches(':').to_owned()
+    }
+
     pub fn has_limit(&self) -> bool {
         self.depth.is_some() || self.nodes.is_some() || self.time.is_some()
     }

@@ -10,7 +10,7 @@ use plywise::{Outcome, Player, Verdict};
 use serde::{Deserialize, Serialize};
 
 use super::{Entrant, Forfeit, Reason};
-use crate::game::{AnyAgent, AnyGame};
+use crate::game::{AgentFault, AnyAgent, AnyGame};
 
 /// What all games of a match or tournament share.
 pub struct Conditions {
@@ -97,7 +97,12 @@ impl GameState for AnyGame {
 }
 
 fn take_turn(game: &mut AnyGame, agent: &mut dyn AnyAgent, fixture: &Fixture) -> Result<()> {
-    let mv = agent.analyse(game, &fixture.stop, &mut |_| {})?.best_move().unwrap_or_default();
+    let report = agent.analyse(game, &fixture.stop, &mut |_| {}).map_err(|error| {
+        let Some(fault) = error.downcast_ref::<AgentFault>() else { return error };
+        let reason = if fault.has_panicked { Reason::Crash } else { Reason::Illegal };
+        Forfeit { reason, detail: fault.event.clone(), log: String::new() }.into()
+    });
+    let mv = report?.best_move().unwrap_or_default();
     game.play(&mv).map_err(|error| {
         let detail = format!("answered badly: {error}");
         Forfeit { reason: Reason::Illegal, detail, log: String::new() }.into()

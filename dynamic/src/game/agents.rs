@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
-use plywise::agent::Agent;
-use plywise::{Game, InputError, Report, Searcher, Stop};
+use anyhow::{Context, Result, bail, ensure};
+use plywise::agent::{Agent, Reference};
+use plywise::search::top_moves;
+use plywise::{Game, InputError, Limits, Referee, Report, Searcher, Stop};
 
+use super::supervised::Supervised;
 use super::{AnyGame, Typed};
 use crate::agent::{self, AgentSpec, Offer, TreeShape};
 
@@ -18,6 +20,11 @@ pub trait AnyAgent: Send {
         stop: &Stop,
         on_progress: &mut dyn FnMut(&Report<String>),
     ) -> Result<Report<String>>;
+
+    /// See [`top_moves`].
+    fn top_moves(&mut self, _: &AnyGame, _: &Stop, _count: usize) -> Result<Vec<Report<String>>> {
+        bail!("this agent gives no scores")
+    }
 
     /// Forgets all earlier searches.
     fn clear(&mut self);
@@ -55,6 +62,9 @@ pub trait Agents {
     /// The agent that `spec` describes. It plays any position under the same rules.
     fn agent(&self, spec: &AgentSpec, seed: u64) -> Result<Box<dyn AnyAgent>>;
 
+    /// The library's own minimax, with the evaluator of `spec`.
+    fn minimax(&self, spec: &AgentSpec, depth: u32) -> Result<Reference>;
+
     /// An estimate of the tree below the current position.
     fn tree_shape(&self) -> TreeShape;
 
@@ -78,13 +88,21 @@ impl<G: Game> Agents for Typed<G> {
 
     fn agent(&self, spec: &AgentSpec, seed: u64) -> Result<Box<dyn AnyAgent>> {
         let is_named = |it: &&ExternalAgent| it.offer.agent.name == spec.name();
-        match self.external.iter().find(is_named).filter(|_| spec.is_external()) {
-            Some(external) => (external.make)(spec, seed),
-            None => Ok(Box::new(TypedAgent {
-                searcher: self.searcher(spec, seed)?,
-                spec: spec.clone(),
-            })),
+        if let Some(external) = self.external.iter().find(is_named).filter(|_| spec.is_external()) {
+            return (external.make)(spec, seed);
         }
+        let agent =
+            Box::new(TypedAgent { searcher: self.searcher(spec, seed)?, spec: spec.clone() });
+        Ok(if spec.agent().is_bundled {
+            agent
+        } else {
+            Box::new(Supervised { agent, spec: spec.clone() })
+        })
+    }
+
+    fn minimax(&self, spec: &AgentSpec, depth: u32) -> Result<Reference> {
+        let evaluator = agent::setup(&self.definition, spec, 0)?.float_evaluator();
+        Ok(Reference::of(&self.state, evaluator, &Limits::none().depth(depth))?)
     }
 
     fn tree_shape(&self) -> TreeShape {
@@ -114,6 +132,14 @@ struct TypedAgent<G: Game> {
     spec: AgentSpec,
 }
 
+impl<G: Game> TypedAgent<G> {
+    fn task<'a>(&self, game: &'a AnyGame, stop: &Stop) -> Result<(&'a Referee<G>, Limits)> {
+        let Typed { definition, state, .. } =
+            game.typed::<G>().context("the agent was made for another game")?;
+        Ok((state, agent::limits(definition, state, &self.spec).stop(stop.clone())))
+    }
+}
+
 impl<G: Game> AnyAgent for TypedAgent<G> {
     fn analyse(
         &mut self,
@@ -121,11 +147,20 @@ impl<G: Game> AnyAgent for TypedAgent<G> {
         stop: &Stop,
         on_progress: &mut dyn FnMut(&Report<String>),
     ) -> Result<Report<String>> {
-        let Typed { definition, state, .. } =
-            game.typed::<G>().context("the agent was made for another game")?;
-        let limits = agent::limits(definition, state, &self.spec).stop(stop.clone());
+        let (state, limits) = self.task(game, stop)?;
         let mut on_progress = |report: &Report<G::Move>| on_progress(&in_words(report));
         Ok(in_words(&self.searcher.analyse(state, &limits, &mut on_progress)?))
+    }
+
+    fn top_moves(
+        &mut self,
+        game: &AnyGame,
+        stop: &Stop,
+        count: usize,
+    ) -> Result<Vec<Report<String>>> {
+        ensure!(self.spec.agent().gives_scores, "'{}' gives no scores", self.spec);
+        let (state, limits) = self.task(game, stop)?;
+        Ok(top_moves(&mut *self.searcher, state, &limits, count)?.iter().map(in_words).collect())
     }
 
     fn clear(&mut self) {

@@ -13,6 +13,7 @@ mod records;
 mod rules;
 mod snapshots;
 mod solvers;
+mod supervised;
 mod tracing;
 
 use std::any::Any;
@@ -24,6 +25,7 @@ use plywise::plugin::Host;
 use plywise::{Definition, Game, Referee};
 pub use snapshots::{AnySnapshot, Snapshot, Symbol};
 pub use solvers::{AnySolver, SolverOptions};
+pub use supervised::{AgentFault, excess, limit_warnings};
 
 use crate::agent::register_bundled;
 

@@ -3,11 +3,13 @@
 //! A released field keeps its name, type and meaning. A field that is added here goes into
 //! `python/plywise/_results.py` too, and a test there says so.
 
+mod agents;
 mod games;
 mod matches;
 mod records;
 mod searches;
 
+pub use agents::AgentCheck;
 pub use games::{Check, Family, Perft, Position};
 pub use matches::{Match, Played};
 pub use records::{Judged, Record, WholeRecord};
@@ -35,7 +37,7 @@ macro_rules! rows {
 }
 
 rows!(Check, Family, Perft, Position, Match, Played, Judged, Record, WholeRecord);
-rows!(Explanation, Measurement, Search, Solution, Trees);
+rows!(AgentCheck, Explanation, Measurement, Search, Solution, Trees);
 
 /// A score, or a difference of two. It is written without `.0` when it is whole.
 #[derive(Clone, Copy, Debug)]

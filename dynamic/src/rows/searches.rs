@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::Number;
 use crate::report::table_note;
+use crate::search::TopMoves;
 use crate::solve::SolveReport;
 use crate::{compare, explain};
 
@@ -25,6 +26,9 @@ pub struct Search {
     /// What endgame tables say where the move limit leaves the result open.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// The best few moves, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Vec<Search>>,
 }
 
 impl Search {
@@ -40,6 +44,14 @@ impl Search {
             leaves: report.leaves,
             seconds: report.elapsed.as_secs_f64(),
             note: table_note(report),
+            moves: None,
+        }
+    }
+
+    pub fn of_top(TopMoves { best, moves }: &TopMoves) -> Self {
+        Self {
+            moves: moves.as_ref().map(|moves| moves.iter().map(Self::of).collect()),
+            ..Self::of(best)
         }
     }
 }
@@ -94,14 +106,15 @@ impl Trees {
 pub struct Measurement {
     pub game: String,
     pub agent: String,
-    pub depth: u32,
-    pub score: Number,
+    /// Another program reports only its move, and so has none of these figures.
+    pub depth: Option<u32>,
+    pub score: Option<Number>,
     pub r#move: Option<String>,
-    pub nodes: u64,
-    pub leaves: u64,
+    pub nodes: Option<u64>,
+    pub leaves: Option<u64>,
     pub seconds: f64,
     /// The effective branching factor.
-    pub branching: f64,
+    pub branching: Option<f64>,
 }
 
 impl Measurement {
@@ -110,13 +123,13 @@ impl Measurement {
         Self {
             game: run.game.clone(),
             agent: run.agent.clone(),
-            depth: run.depth,
-            score,
+            depth: run.has_figures.then_some(run.depth),
+            score: run.has_figures.then_some(score),
             r#move,
-            nodes,
-            leaves,
+            nodes: run.has_figures.then_some(nodes),
+            leaves: run.has_figures.then_some(leaves),
             seconds,
-            branching: run.branching(),
+            branching: run.has_figures.then(|| run.branching()),
         }
     }
 }

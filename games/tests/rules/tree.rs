@@ -30,6 +30,27 @@ fn numbers_are_read_as_people_paste_them() {
 }
 
 #[test]
+fn stated_kinds_and_estimates_decide_the_score_and_read_back() {
+    let trees = TreeGame::definition();
+    for (text, depth, score) in [
+        ("max[min[min[3,9],min[5,7]],min[min[4,6],8]]", 9, 4.0),
+        ("[max[[1,2],[5,6]],[3,4]]", 9, 5.0),
+        ("min[[1,2],[5,6]]", 9, -2.0),
+        ("[[3,5]~4,[2,9]~6.5,[1]]", 1, 6.5),
+        ("[[a=max[1,2]~7,9],[a,8]]", 2, 7.0),
+    ] {
+        let (state, estimates) = (after(text, ""), trees.fractional_evaluator("tuned").unwrap());
+        assert_eq!(trees.write_position(&state), text);
+        let report =
+            Textbook::new(Algorithm::Table, estimates).search(&state, &Limits::none().depth(depth));
+        assert_eq!(report.unwrap().score, Score::Value(score), "{text}");
+    }
+    let key = |tree| TreeGame.key(after(tree, "").position());
+    assert_ne!(key("[[1,2],3]"), key("[max[1,2],3]"));
+    assert_ne!(key("[[1,2]~1,3]"), key("[[1,2]~2,3]"));
+}
+
+#[test]
 fn only_named_subtrees_are_transpositions() {
     let twins = "[[[1,2]],[[1,2]]]";
     assert_ne!(after(twins, "0 0").position(), after(twins, "1 0").position());
@@ -69,6 +90,8 @@ fn refusals_name_the_cause() {
         ("[a=[a]]", "named before"),
         ("[a=[1],[a]]", "different depths"),
         ("[a=[1],a=[2]]", "two subtrees"),
+        ("min[1,2] max", "contradicts"),
+        ("[[1,2]~,3]", "expected a number"),
         ("[1,2] at 2", "a path"),
         (&doubling, "at most 1000000 nodes"),
     ] {

@@ -10,6 +10,8 @@ mod shrink;
 mod suite;
 
 use self::judge::{Flaw, Symptom};
+#[doc(hidden)]
+pub use self::{shrink::shrink, suite::uneven_trees};
 use super::Answer;
 use super::tree::Tree;
 use crate::search::Algorithm;

@@ -1,12 +1,17 @@
 //! Making a failing tree smaller.
 
-use crate::teach::tree::{Node, Tree};
+use crate::teach::tree::{Annotation, Node, Tree};
 
-/// Orders trees from the simplest: by leaves, then edges, then the size of their numbers.
+/// Orders trees from the simplest: by leaves, then edges, then the size of their numbers and
+/// annotations.
 pub fn weight(tree: &Tree) -> (usize, usize, u64) {
     let edges = tree.nodes().iter().map(|node| node.children().len()).sum();
     let size = |number: f64| (2.0 * number.abs()) as u64 + u64::from(number < 0.0);
-    (numbers(tree).count(), edges, numbers(tree).map(size).sum())
+    let stated = |it: &Annotation| {
+        u64::from(it.mover.is_some()) + it.estimate.map_or(0, |guess| 1 + size(guess))
+    };
+    let sizes = numbers(tree).map(size).chain(tree.annotations().iter().map(stated));
+    (numbers(tree).count(), edges, sizes.sum())
 }
 
 /// Simplifies `tree` step by step while it `fails`, which is asked at most `questions` times.
@@ -35,7 +40,7 @@ fn variants(tree: &Tree) -> Vec<Tree> {
         let changed = |node: &Node| {
             if let Node::Leaf(number) = node { Node::Leaf(change(*number)) } else { node.clone() }
         };
-        Tree::new(&nodes.iter().map(changed).collect::<Vec<_>>(), root)
+        Tree::annotated(&nodes.iter().map(changed).collect::<Vec<_>>(), tree.annotations(), root)
     };
     let mut ranks: Vec<_> = numbers(tree).collect();
     ranks.sort_by(f64::total_cmp);
@@ -67,7 +72,16 @@ fn variants(tree: &Tree) -> Vec<Tree> {
         {
             let mut edited = nodes.to_vec();
             edited[id] = other;
-            trees.push(Tree::new(&edited, Tree::ROOT));
+            trees.push(Tree::annotated(&edited, tree.annotations(), Tree::ROOT));
+        }
+        let stated @ Annotation { mover, estimate } = tree.annotations()[id];
+        let plainer = [(None, estimate), (mover, None), (mover, estimate.map(f64::signum))];
+        for other in plainer.map(|(mover, estimate)| Annotation { mover, estimate }) {
+            if other != stated {
+                let mut edited = tree.annotations().to_vec();
+                edited[id] = other;
+                trees.push(Tree::annotated(nodes, &edited, Tree::ROOT));
+            }
         }
     }
     trees

@@ -4,8 +4,8 @@ use super::Task;
 use super::diagnosis::MISTAKES;
 use super::imitation::{Convention, Mistake, imitate};
 use super::shrink::weight;
-use crate::Random;
-use crate::teach::tree::{Node, Tree};
+use crate::teach::tree::{Annotation, Node, Tree};
+use crate::{Player, Random};
 
 const PLAIN_TREES: usize = 400;
 const SHARING_TREES: usize = 300;
@@ -30,6 +30,24 @@ pub fn trees(task: Task, seed: u64) -> Vec<Tree> {
             }
         }
     }
+    trees.sort_by_cached_key(weight);
+    trees
+}
+
+/// Trees with transpositions, extra turns and estimates, smallest first.
+pub fn uneven_trees(count: usize, seed: u64) -> Vec<Tree> {
+    let random = &mut Random::new(seed);
+    let annotated = |number: usize| {
+        let tree = grow(random, !number.is_multiple_of(3));
+        let has_extra_turns = number.is_multiple_of(2);
+        let annotation = |_| Annotation {
+            mover: random.choose(&Player::BOTH).copied().filter(|_| has_extra_turns),
+            estimate: Some(random.below(19) as f64 - 9.0),
+        };
+        let annotations: Vec<_> = tree.nodes().iter().map(annotation).collect();
+        Tree::annotated(tree.nodes(), &annotations, Tree::ROOT)
+    };
+    let mut trees: Vec<_> = (0..count).map(annotated).collect();
     trees.sort_by_cached_key(weight);
     trees
 }

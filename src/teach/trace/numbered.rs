@@ -7,7 +7,7 @@ use ahash::AHashMap;
 
 use super::{Cap, Kind, Node, Trace};
 use crate::teach::tree::{Place, TreeGame};
-use crate::{Game, Referee};
+use crate::{Game, Player, Referee};
 
 /// The position of `state`, if its game is a numbered tree.
 pub fn place<G: Game>(state: &Referee<G>) -> Option<&Place> {
@@ -27,6 +27,8 @@ pub fn complete(trace: &mut Trace, root: &Place, cap: Cap) {
             if width == 0 {
                 continue;
             }
+            // A node that was skipped does not know whether it states its kind.
+            trace.nodes[id].maximises = TreeGame.to_move(&place) == Player::First;
             let next = letters.len();
             trace.nodes[id].letter = Some(letter(*letters.entry(place.clone()).or_insert(next)));
             if ply < plies {

@@ -23,18 +23,30 @@ pub struct Place {
 }
 
 impl Place {
+    /// `usual` moves there, unless the node states its mover.
+    pub(super) fn new(tree: &Tree, node: usize, usual: Player) -> Self {
+        Self { tree: tree.clone(), node, mover: tree.annotations[node].mover.unwrap_or(usual) }
+    }
+
+    /// The node's estimate for its mover, or 0 if it states none.
+    fn estimate(&self) -> f64 {
+        let estimate = self.tree.annotations[self.node].estimate.unwrap_or_default();
+        [estimate, 0.0 - estimate][self.mover.index()]
+    }
+
     pub(super) fn node(&self) -> &Node {
         &self.tree.nodes[self.node]
     }
 }
 
 impl TreeGame {
-    /// The game with its notation, under the name `tree`.
+    /// The game with its notation, and its estimates as the evaluator, under the name `tree`.
     pub fn definition() -> Definition<Self> {
         Definition::new("tree", Self)
             .with_description("Numbered tree", RULES)
             .with_players("MAX", "MIN")
             .with_notation(Brackets)
+            .with_fractional_evaluator("tuned", 1.0, |_, place| place.estimate())
             .with_whole_searches()
     }
 }
@@ -58,7 +70,7 @@ impl Game for TreeGame {
 
     fn play(&self, place: &Place, index: usize) -> Place {
         let node = place.node().children()[index];
-        Place { tree: place.tree.clone(), node, mover: place.mover.opponent() }
+        Place::new(&place.tree, node, place.mover.opponent())
     }
 
     fn outcome(&self, place: &Place) -> Option<Outcome> {
@@ -82,6 +94,7 @@ impl fmt::Debug for Place {
         write!(f, "{}", self.tree)?;
         let path: Vec<_> = self.tree.path_to(self.node).iter().map(usize::to_string).collect();
         match (&path[..], self.mover) {
+            ([], _) if self.tree.annotations[Tree::ROOT].mover.is_some() => Ok(()),
             ([], Player::First) => Ok(()),
             ([], Player::Second) => write!(f, " min"),
             (_, mover) => write!(f, " at {} {}", path.join("."), ["max", "min"][mover.index()]),

@@ -31,12 +31,25 @@ const MAX_NODES: usize = 1_000_000;
 /// A tree with numbers at its leaves, written `[[3,12,8],[2,4,6]]`.
 ///
 /// The root maximises and levels alternate. Equal subtrees are different positions unless they are
-/// shared by name, at one depth: in `[[a=[1,2],3],[a,4]]` two move orders lead to `a`.
+/// shared by name, at one depth: in `[[a=[1,2],3],[a,4]]` two move orders lead to `a`. A node may
+/// state who chooses there, as in `max[max[1,2],3]`, and an estimate for searches that end at it,
+/// as in `[[1,2]~4,3]`.
 #[derive(Clone)]
 pub struct Tree {
     /// In the order in which they are first written, so equal trees have equal lists.
     nodes: Arc<[Node]>,
+    /// One for each node.
+    annotations: Arc<[Annotation]>,
     fingerprint: u64,
+}
+
+/// What an inner node may state beside its children.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Annotation {
+    /// Who chooses here. Unless it is stated, the opponent of whoever chose last.
+    pub mover: Option<Player>,
+    /// A guess at its value, for MAX.
+    pub estimate: Option<f64>,
 }
 
 /// A node, which refers to others by their index.
@@ -61,6 +74,11 @@ impl Tree {
     /// The tree of the `nodes` that `root` leads to, in whatever order they stand. Each parent of a
     /// leaf gets its own, since only subtrees can be written as shared.
     pub(crate) fn new(nodes: &[Node], root: usize) -> Self {
+        Self::annotated(nodes, &[], root)
+    }
+
+    /// The same, with the annotation of each of `nodes`, as far as there are any.
+    pub(crate) fn annotated(nodes: &[Node], stated: &[Annotation], root: usize) -> Self {
         fn copy(from: &[Node], old: usize, to: &mut Vec<Node>, ids: &mut [Option<usize>]) -> usize {
             if let Some(id) = ids[old] {
                 return id;
@@ -77,20 +95,32 @@ impl Tree {
             };
             id
         }
-        let mut ordered = Vec::new();
-        copy(nodes, root, &mut ordered, &mut vec![None; nodes.len()]);
+        let (mut ordered, mut ids) = (Vec::new(), vec![None; nodes.len()]);
+        copy(nodes, root, &mut ordered, &mut ids);
+        let mut annotations = vec![Annotation::default(); ordered.len()];
+        for (id, annotation) in ids.iter().zip(stated) {
+            id.inspect(|&id| annotations[id] = *annotation);
+        }
         let fingerprint = ordered.iter().fold(0, |hash, node| match node {
             Node::Leaf(number) => portable_hash(&(hash, 0, number.to_bits())),
             Node::Branch(children) => children
                 .iter()
                 .fold(portable_hash(&(hash, 1)), |hash, child| portable_hash(&(hash, child))),
         });
-        Self { nodes: ordered.into(), fingerprint }
+        let stated = annotations.iter().enumerate().filter(|(_, it)| **it != Annotation::default());
+        let fingerprint = stated.fold(fingerprint, |hash, (id, it)| {
+            portable_hash(&(hash, id, it.mover, it.estimate.map(|guess| (guess + 0.0).to_bits())))
+        });
+        Self { nodes: ordered.into(), annotations: annotations.into(), fingerprint }
     }
 
-    /// A game at the root, with MAX to move.
+    pub(crate) fn annotations(&self) -> &[Annotation] {
+        &self.annotations
+    }
+
+    /// A game at the root, with MAX to move unless the root states otherwise.
     pub fn start(&self) -> Referee<TreeGame> {
-        Referee::at(TreeGame, Place { tree: self.clone(), node: Self::ROOT, mover: Player::First })
+        Referee::at(TreeGame, Place::new(self, Self::ROOT, Player::First))
     }
 
     /// The leftmost way from the root to `target`, as child indices.
@@ -111,7 +141,9 @@ impl Tree {
 impl PartialEq for Tree {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.nodes, &other.nodes)
-            || self.fingerprint == other.fingerprint && self.nodes == other.nodes
+            || self.fingerprint == other.fingerprint
+                && self.nodes == other.nodes
+                && self.annotations == other.annotations
     }
 }
 

@@ -2,7 +2,7 @@ use std::str::FromStr;
 
 use ahash::AHashMap;
 
-use super::{MAX_NESTING, MAX_NODES, Node, Place, Tree, TreeGame};
+use super::{Annotation, MAX_NESTING, MAX_NODES, Node, Place, Tree, TreeGame};
 use crate::eval::MAX_VALUE;
 use crate::{Game, InputError, Player};
 
@@ -24,7 +24,7 @@ impl FromStr for Tree {
 pub(super) fn place(text: &str) -> Result<Place, InputError> {
     let text = text.to_lowercase();
     let (tree, rest) = Reader::tree(&text)?;
-    let mut place = Place { tree, node: Tree::ROOT, mover: Player::First };
+    let mut place = Place::new(&tree, Tree::ROOT, Player::First);
     let words: Vec<_> = rest.split_whitespace().take(4).collect();
     let mut words = &words[..];
     if let ["at", path, others @ ..] = words {
@@ -36,11 +36,18 @@ pub(super) fn place(text: &str) -> Result<Place, InputError> {
         }
         words = others;
     }
-    match words {
-        [] => Ok(place),
-        ["max"] => Ok(Place { mover: Player::First, ..place }),
-        ["min"] => Ok(Place { mover: Player::Second, ..place }),
-        _ => Err(expected("only 'at PATH', 'max' or 'min' after the tree", rest)),
+    let mover = match words {
+        [] => return Ok(place),
+        ["max"] => Player::First,
+        ["min"] => Player::Second,
+        _ => return Err(expected("only 'at PATH', 'max' or 'min' after the tree", rest)),
+    };
+    match Place::new(&tree, place.node, mover) {
+        place if place.mover == mover => Ok(place),
+        _ => Err(InputError::new(format!(
+            "'{}' contradicts the kind that the node states",
+            words[0]
+        ))),
     }
 }
 
@@ -53,6 +60,7 @@ fn expected(what: &str, rest: &str) -> InputError {
 struct Reader<'a> {
     rest: &'a str,
     nodes: Vec<Node>,
+    annotations: Vec<Annotation>,
     /// The nodes so far, with a shared one counted wherever it stands.
     size: usize,
     shared: AHashMap<String, NamedSubtree>,
@@ -69,22 +77,37 @@ impl<'a> Reader<'a> {
     /// The tree with which `text` begins, and the text after it.
     fn tree(text: &'a str) -> Result<(Tree, &'a str), InputError> {
         let rest = text.trim();
-        let mut reader = Self { rest, nodes: Vec::new(), size: 0, shared: AHashMap::new() };
+        let (nodes, annotations) = (Vec::new(), Vec::new());
+        let mut reader = Self { rest, nodes, annotations, size: 0, shared: AHashMap::new() };
         let root = reader.node(0)?;
-        Ok((Tree::new(&reader.nodes, root), reader.rest))
+        Ok((Tree::annotated(&reader.nodes, &reader.annotations, root), reader.rest))
     }
 
     fn node(&mut self, depth: usize) -> Result<usize, InputError> {
         if depth > MAX_NESTING {
             return Err(InputError::new(format!("a tree may nest at most {MAX_NESTING} deep")));
         }
-        if self.rest.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
+        let mut annotation = Annotation::default();
+        if let Some((mover, rest)) = self.kind() {
+            (annotation.mover, self.rest) = (Some(mover), rest);
+        } else if self.rest.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
             return self.named(depth);
         }
         self.grow(1)?;
-        let node = if self.take('[') { self.branch(depth)? } else { self.leaf()? };
+        let node = if self.take('[') { self.branch(depth)? } else { Node::Leaf(self.number()?) };
+        if matches!(node, Node::Branch(_)) && self.take('~') {
+            annotation.estimate = Some(self.number()?);
+        }
         self.nodes.push(node);
+        self.annotations.push(annotation);
         Ok(self.nodes.len() - 1)
+    }
+
+    /// The mover that `max[` or `min[` states, and the text from the bracket on.
+    fn kind(&self) -> Option<(Player, &'a str)> {
+        let (word, rest) = self.rest.split_at_checked(3)?;
+        let kind = ["max", "min"].iter().position(|kind| kind.eq_ignore_ascii_case(word))?;
+        Some((Player::BOTH[kind], rest.trim_start())).filter(|(_, rest)| rest.starts_with('['))
     }
 
     fn branch(&mut self, depth: usize) -> Result<Node, InputError> {
@@ -100,11 +123,11 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn leaf(&mut self) -> Result<Node, InputError> {
+    fn number(&mut self) -> Result<f64, InputError> {
         let from = self.rest;
         let word = self.word();
         match word.replace(DASHES, "-").parse::<f64>() {
-            Ok(number) if number.abs() <= f64::from(MAX_VALUE) => Ok(Node::Leaf(number)),
+            Ok(number) if number.abs() <= f64::from(MAX_VALUE) => Ok(number),
             Ok(_) => Err(expected(&format!("a number from -{MAX_VALUE} to {MAX_VALUE}"), word)),
             Err(_) => Err(expected("a number or '[', as in [[3,5],[2,9]]", from)),
         }
@@ -122,7 +145,7 @@ impl<'a> Reader<'a> {
                 None => refuse("is neither a number nor a subtree named before, as in a=[1,2]"),
             };
         }
-        if !self.rest.starts_with('[') {
+        if !self.rest.starts_with('[') && self.kind().is_none() {
             return Err(expected("'[' after a name, as in a=[1,2]", self.rest));
         }
         let before = self.size;

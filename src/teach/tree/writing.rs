@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Node, Tree};
+use super::{Annotation, Node, Tree};
 
 impl Tree {
     /// The name of each node that has several parents: `a`, `b` and so on.
@@ -28,11 +28,14 @@ impl Tree {
         match &self.nodes[id] {
             Node::Leaf(number) => write!(f, "{number}"),
             Node::Branch(children) => {
+                let Annotation { mover, estimate } = self.annotations[id];
+                f.write_str(mover.map_or("", |mover| ["max", "min"][mover.index()]))?;
                 for (index, &child) in children.iter().enumerate() {
                     f.write_str(if index == 0 { "[" } else { "," })?;
                     self.write(f, child, names, written)?;
                 }
-                f.write_str("]")
+                f.write_str("]")?;
+                estimate.map_or(Ok(()), |estimate| write!(f, "~{estimate}"))
             }
         }
     }

@@ -12,6 +12,9 @@ use crate::terminal::Table;
 pub const FOOTNOTE: &str = "\"fewer\" and \"faster\" are against the first agent; \"branching\" is the effective branching factor.
 The engine also plays out captures and threats past the depth, so its score may differ.";
 
+/// In place of a figure that the agent did not report.
+const NONE: &str = "-";
+
 /// `runs` are of one game, sorted by depth.
 pub fn table(runs: &[Measurement]) -> Table {
     let titles = [
@@ -29,16 +32,17 @@ pub fn table(runs: &[Measurement]) -> Table {
     for same_depth in runs.chunk_by(|a, b| a.depth == b.depth) {
         let base = &same_depth[0].report;
         for run @ Measurement { report, .. } in same_depth {
+            let figure = |text: String| if run.has_figures { text } else { NONE.to_owned() };
             table.row([
                 run.agent.clone(),
-                run.depth.to_string(),
-                score_text(report),
+                figure(run.depth.to_string()),
+                figure(score_text(report)),
                 report.best_move().unwrap_or_default(),
-                figures::count(report.nodes),
+                figure(figures::count(report.nodes)),
                 ratio(base.nodes as f64, report.nodes as f64),
                 figures::time(report.elapsed),
                 ratio(base.elapsed.as_secs_f64(), report.elapsed.as_secs_f64()),
-                format!("{:.2}", run.branching()),
+                figure(format!("{:.2}", run.branching())),
             ]);
         }
     }
@@ -46,7 +50,8 @@ pub fn table(runs: &[Measurement]) -> Table {
 }
 
 fn ratio(base: f64, own: f64) -> String {
-    match base / own.max(1e-9) {
+    match base / own {
+        _ if base == 0.0 || own == 0.0 => NONE.to_owned(),
         ratio if ratio < 10.0 => format!("{ratio:.1}x"),
         ratio => format!("{}x", figures::count(ratio.round() as u64)),
     }
@@ -56,16 +61,18 @@ pub fn csv(runs: &[Measurement]) -> Result<Vec<u8>> {
     let titles =
         ["game", "agent", "depth", "score", "move", "nodes", "leaves", "seconds", "branching"];
     let row = |run: &Measurement| {
+        let figure =
+            |number| if run.has_figures { Cell::Number(number) } else { Cell::Text(String::new()) };
         vec![
             Cell::Text(run.game.clone()),
             Cell::Text(run.agent.clone()),
-            Cell::Number(f64::from(run.depth)),
-            Cell::Number(run.report.score.to_number()),
+            figure(f64::from(run.depth)),
+            figure(run.report.score.to_number()),
             Cell::Text(run.report.best_move().unwrap_or_default()),
-            Cell::Number(run.report.nodes as f64),
-            Cell::Number(run.report.leaves as f64),
+            figure(run.report.nodes as f64),
+            figure(run.report.leaves as f64),
             Cell::Number(run.report.elapsed.as_secs_f64()),
-            Cell::Number(run.branching()),
+            figure(run.branching()),
         ]
     };
     files::csv(&titles, runs.iter().map(row))
@@ -77,7 +84,11 @@ pub fn chart(title: &str, runs: &[Measurement]) -> Chart {
         name: own[0].agent.clone(),
         points: own.iter().map(|run| (f64::from(run.depth), run.report.nodes as f64)).collect(),
     };
-    let series = runs.chunk_by(|a, b| a.agent == b.agent).map(series).collect();
+    let series = runs
+        .chunk_by(|a, b| a.agent == b.agent)
+        .filter(|own| own[0].report.nodes > 0)
+        .map(series)
+        .collect();
     Chart {
         title: title.to_owned(),
         x_label: "depth in plies",

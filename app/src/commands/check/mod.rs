@@ -1,3 +1,5 @@
+mod agent;
+
 use std::panic;
 use std::sync::Once;
 
@@ -9,9 +11,11 @@ use plywise_dynamic::{figures, style};
 use super::{Context, Status};
 use crate::terminal::progress;
 
-/// Test a game's rules, keys, notation and hooks along random playouts
+/// Test a game's rules, keys, notation and hooks along random playouts, or test an agent
 #[derive(clap::Args)]
-#[command(after_help = "Example: plywise check connect4:width=5,height=4")]
+#[command(after_help = "Examples:
+  plywise check connect4:width=5,height=4
+  plywise check connect4 --agent alphabeta")]
 pub struct Check {
     /// The game, as NAME[:option=value,...]
     game: String,
@@ -19,12 +23,18 @@ pub struct Check {
     #[arg(long, value_name = "N", default_value_t = 20_000)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     count: u32,
+    /// Compare this agent with minimax, and test that it keeps its limits
+    #[arg(long, value_name = "A", conflicts_with = "count")]
+    agent: Option<String>,
 }
 
 impl Check {
     pub fn run(self, context: &Context) -> Result<Status> {
         let game = context.catalog.create(&self.game)?;
         show_first_panic_only();
+        if let Some(name) = &self.agent {
+            return agent::run(context, &game, name);
+        }
         let spinner = progress::spinner();
         let found = game.check(&Checker::new().seed(context.seed).positions(self.count as usize));
         drop(spinner);
