@@ -48,7 +48,7 @@ pub fn run(families: impl IntoIterator<Item = Family<AnyGame>>) -> ExitCode {
     };
     let done = worker.spawn(work).map_err(anyhow::Error::from).and_then(|worker| {
         warn_of_overruns_until(&ended);
-        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        worker.join().unwrap_or_else(|panic| Err(games_error(panic)))
     });
     match done {
         Ok(Status::Done) => ExitCode::SUCCESS,
@@ -91,6 +91,12 @@ fn parse(catalog: &Catalog) -> Cli {
         });
         cli.try_get_matches().err().unwrap_or(error).exit()
     })
+}
+
+/// Rules in another language unwind with an `InputError` when they fail. A real panic goes on.
+fn games_error(panic: Box<dyn std::any::Any + Send>) -> anyhow::Error {
+    let report = panic.downcast::<plywise::InputError>();
+    (*report.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).into()
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

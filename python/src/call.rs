@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use plywise::{STACK_BYTES, Stop};
+use plywise::{InputError, STACK_BYTES, Stop};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -19,6 +19,8 @@ const GRACE: Duration = Duration::from_millis(500);
 #[derive(Default)]
 pub struct Call {
     pub stop: Stop,
+    /// Whether an exception unwinds the thread that met it, and leaves the call usable.
+    unwinds: bool,
     error: Mutex<Option<PyErr>>,
     /// Python's identifiers of the threads that work for it.
     threads: Mutex<Vec<u64>>,
@@ -27,6 +29,11 @@ pub struct Call {
 impl Call {
     pub fn new() -> Arc<Self> {
         Arc::default()
+    }
+
+    /// For a command, which may outlive an exception, as `serve` does.
+    pub fn unwinding() -> Arc<Self> {
+        Arc::new(Self { unwinds: true, ..Self::default() })
     }
 
     /// Runs the user's code, unless the call is ending. An exception ends it.
@@ -38,6 +45,10 @@ impl Call {
     }
 
     fn fail(&self, error: PyErr) {
+        if self.unwinds {
+            let report = Python::attach(|py| traceback(py, &error));
+            std::panic::resume_unwind(Box::new(InputError::new(report)));
+        }
         self.error.lock().unwrap().get_or_insert(error);
         self.stop.raise();
     }
@@ -100,6 +111,12 @@ impl Call {
             unsafe { PyThreadState_SetAsyncExc(id as c_long, PyExc_KeyboardInterrupt) };
         }
     }
+}
+
+/// `error` as Python would print it.
+fn traceback(py: Python<'_>, error: &PyErr) -> String {
+    let frames = error.traceback(py).and_then(|it| it.format().ok()).unwrap_or_default();
+    format!("the game's code raised an exception\n{frames}{error}")
 }
 
 fn wait<T: Send>(

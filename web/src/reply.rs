@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use plywise::Stop;
+use plywise::{InputError, Stop};
 use serde_json::{Value, json};
 
 const POLICY: &str =
@@ -67,8 +67,11 @@ impl Refusal {
     /// The result of `work`, even if the code of a game or an agent panics in it.
     pub(crate) fn catch<T>(work: impl FnOnce() -> anyhow::Result<T>) -> Result<T, Self> {
         const PANICKED: &str = "the game's code panicked; the server's terminal shows where";
-        let done =
-            catch_unwind(AssertUnwindSafe(work)).map_err(|_| Self::new(500_u16, PANICKED))?;
+        let done = catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+            // Rules in another language unwind with their own report.
+            let report = panic.downcast_ref().map(InputError::to_string);
+            Self::new(500_u16, report.as_deref().unwrap_or(PANICKED))
+        })?;
         done.map_err(|error| Self::new(400_u16, format!("{error:#}")))
     }
 

@@ -96,8 +96,9 @@ impl<'a> Explorer<'a> {
     fn run(&self, test: usize, state: &dyn AnyReferee) -> Result<(), Failure> {
         let case = Case { game: self.game, state, position: &state.position(), seen: &self.seen };
         catch_unwind(AssertUnwindSafe(|| (self.tests[test].run)(&case)))
-            .unwrap_or_else(|panic| {
-                Err(format!("the game's code panicked: {}", panic_text(&*panic)))
+            .unwrap_or_else(|panic| match panic.downcast_ref::<crate::InputError>() {
+                Some(report) => Err(report.to_string()),
+                None => Err(format!("the game's code panicked: {}", panic_text(&*panic))),
             })
             .map_err(|message| Failure { test, message, state: state.boxed_clone() })
     }
