@@ -3,9 +3,10 @@
 //! One search proves only that the other moves are no better than its best. So each move gets a
 //! search of its own, and a round is shown once all have reached the same depth.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use plywise::hardware::Instant;
 use plywise::{MAX_DEPTH, Report, Score, Stop};
 use plywise_dynamic::AnyGame;
 use plywise_dynamic::agent::AgentSpec;

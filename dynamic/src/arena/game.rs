@@ -1,10 +1,10 @@
 //! Refereeing one game.
 
 use std::ops::AddAssign;
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use plywise::arena::{Fixture, GameRunner, GameState, TurnResult};
+use plywise::hardware::Instant;
 use plywise::record::Record;
 use plywise::{Outcome, Player, Verdict};
 use serde::{Deserialize, Serialize};
