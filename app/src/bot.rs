@@ -1,15 +1,18 @@
 //! Another program as an agent, by the bot protocol.
 
 use std::io::ErrorKind;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use plywise::agent::{Agent, Effort};
 use plywise::{InputError, Player, Report, Score, Stop};
 use plywise_dynamic::agent::AgentSpec;
 use plywise_dynamic::arena::{Entrant, Forfeit, Reason};
+use plywise_dynamic::files::Source;
 use plywise_dynamic::game::{AnyAgent, AnyGame, ExternalAgent};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use crate::process::{Failure, Process, Program};
 
@@ -17,30 +20,66 @@ use crate::process::{Failure, Process, Program};
 const START_UP: Duration = Duration::from_secs(2);
 /// Without a time limit, a referee takes a bot that is silent for this long to hang.
 const HANG: Duration = Duration::from_secs(60);
+/// What a function's file may take to load, before its clock starts.
+const LOADING: Duration = Duration::from_secs(10);
 
 const NAME: &str = "cmd";
+const FUNCTION: &str = "py";
+
+/// How to get what runs Python games and functions.
+pub const PIP: &str = "install plywise with pip (in its source folder: pip install ./python), \
+    and use that command, or python -m plywise";
 
 /// The agent `cmd:COMMAND LINE`.
 pub fn agent() -> ExternalAgent {
-    let agent = Agent::new(NAME, "another program, by the bot protocol")
-        .with_common_options(&[])
-        .with_effort(Effort::Unlimited);
-    ExternalAgent::new(agent, Some("COMMAND"), |spec, _| {
-        let program = Program::parse(spec.argument())?;
+    external(Agent::new(NAME, "another program, by the bot protocol"), "COMMAND")
+}
+
+/// The agent `py:FILE[:NAME]`.
+pub fn function_agent() -> ExternalAgent {
+    let about = "the function NAME (default choose) of a Python file or notebook";
+    external(Agent::new(FUNCTION, about), "FILE[:NAME]")
+}
+
+fn external(agent: Agent, argument: &'static str) -> ExternalAgent {
+    let agent = agent.with_common_options(&[]).with_effort(Effort::Unlimited);
+    ExternalAgent::new(agent, Some(argument), |spec, seed| {
+        let program = program_of(spec)?.context("the agent is no program")?;
         program.check()?;
-        Ok(Box::new(Bot::new(program, spec.time, spec.is_refereed)))
+        Ok(Box::new(Bot::new(program, spec.time, spec.is_refereed, seed)))
     })
 }
 
 /// The program that `spec` runs, if it runs one.
 pub fn program_of(spec: &AgentSpec) -> Result<Option<Program>> {
-    (spec.is_external() && spec.name() == NAME).then(|| Program::parse(spec.argument())).transpose()
+    match spec.name() {
+        NAME if spec.is_external() => Program::parse(spec.argument()).map(Some),
+        FUNCTION if spec.is_external() => {
+            let Source { file, name } = Source::parse(spec.argument()).with_context(|| {
+                let quoted = InputError::quote(&spec.to_string());
+                format!("{quoted} names no .py file or notebook; expected py:FILE[:NAME]")
+            })?;
+            function(&file, name.as_deref().unwrap_or("choose")).map(Some)
+        }
+        _ => Ok(None),
+    }
+}
+
+/// The bot that asks the function `name` of a Python file or notebook for its moves.
+pub fn function(file: &Path, name: &str) -> Result<Program> {
+    if let Some(loading) = std::env::var_os("PLYWISE_LOADING") {
+        let (file, guard) = (loading.display(), "if __name__ == \"__main__\":");
+        bail!("{file} starts a function while it is imported; put that under {guard}");
+    }
+    let program = Program::function(file, name, "from plywise._bot import serve")?;
+    Program::check_package().map_err(|error| anyhow!("{error}; {PIP}"))?;
+    Ok(program)
 }
 
 /// `program` as a player in a match or tournament, with the referee's `time` for a move.
 pub fn entrant(name: &str, program: Program, time: Option<Duration>) -> Result<Entrant<'static>> {
     program.check()?;
-    Ok(Entrant::new(name, move |_| Ok(Box::new(Bot::new(program.clone(), time, true)))))
+    Ok(Entrant::new(name, move |seed| Ok(Box::new(Bot::new(program.clone(), time, true, seed)))))
 }
 
 /// The line that tells a bot that it is to move.
@@ -81,12 +120,13 @@ struct Bot {
     time: Option<Duration>,
     /// The limit that it is held to.
     patience: Option<Duration>,
+    seed: u64,
     process: Option<Process>,
 }
 
 impl Bot {
-    fn new(program: Program, time: Option<Duration>, is_refereed: bool) -> Self {
-        Self { program, time, patience: time.or(is_refereed.then_some(HANG)), process: None }
+    fn new(program: Program, time: Option<Duration>, is_refereed: bool, seed: u64) -> Self {
+        Self { program, time, patience: time.or(is_refereed.then_some(HANG)), seed, process: None }
     }
 
     fn choose(&mut self, game: &AnyGame, stop: &Stop) -> Result<String> {
@@ -94,6 +134,7 @@ impl Bot {
         let is_running = self.process.is_some();
         let (mut process, limit) = match self.process.take() {
             Some(process) => (process, self.patience),
+            None if self.program.is_function() => (self.load(game, stop)?, self.patience),
             None => (self.start()?, self.patience.map(|limit| limit + START_UP)),
         };
         let answer = match is_running.then(|| process.unasked_line()).flatten() {
@@ -102,9 +143,7 @@ impl Bot {
                 Ok(answer) if turn.legal.contains(&answer) => Ok(answer),
                 Ok(answer) => read_move(game, &answer),
                 Err(Failure::Stopped) => bail!("the bot was interrupted"),
-                Err(failure @ Failure::Exited(_)) => Err((Reason::Crash, failure.to_string())),
-                Err(failure @ Failure::Timeout(_)) => Err((Reason::Timeout, failure.to_string())),
-                Err(failure @ Failure::Flood) => Err((Reason::Illegal, failure.to_string())),
+                Err(failure) => Err((reason_for(&failure), failure.to_string())),
             },
         };
         match answer {
@@ -113,6 +152,22 @@ impl Bot {
                 Ok(mv)
             }
             Err((reason, detail)) => Err(Forfeit { reason, detail, log: process.finish() }.into()),
+        }
+    }
+
+    /// Starts a function's process, tells it of the game, and waits until it is ready.
+    fn load(&self, game: &AnyGame, stop: &Stop) -> Result<Process> {
+        let (file, class) = game.source().map(|it| (it.file.to_string_lossy(), &it.name)).unzip();
+        let greeting =
+            json!({"game": game.name(), "file": file, "class": class, "seed": self.seed});
+        let mut process = self.start()?;
+        match process.ask(&greeting.to_string(), self.patience.map(|it| it.max(LOADING)), stop) {
+            Ok(_) => Ok(process),
+            Err(Failure::Stopped) => bail!("the bot was interrupted"),
+            Err(failure) => {
+                let detail = format!("{failure} while its file was loaded");
+                Err(Forfeit { reason: reason_for(&failure), detail, log: process.finish() }.into())
+            }
         }
     }
 
@@ -128,6 +183,14 @@ impl Bot {
             let forfeit = Forfeit { reason: Reason::Crash, detail, log: String::new() };
             if is_its_fault { forfeit.into() } else { error }
         })
+    }
+}
+
+fn reason_for(failure: &Failure) -> Reason {
+    match failure {
+        Failure::Exited(_) => Reason::Crash,
+        Failure::Timeout(_) | Failure::Stopped => Reason::Timeout,
+        Failure::Flood => Reason::Illegal,
     }
 }
 

@@ -1,12 +1,14 @@
 //! The command line as a whole: global flags, exit codes and errors.
 
+use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::process::ExitCode;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use clap::error::ErrorKind::DisplayHelp;
-use clap::{CommandFactory, Parser};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 use plywise::STACK_BYTES;
 use plywise::plugin::Family;
 use plywise_dynamic::catalog::Catalog;
@@ -15,6 +17,7 @@ use plywise_dynamic::{AnyGame, agent, style};
 
 use crate::bot;
 use crate::commands::{self, AGENT_HELP, Command, Context, Status};
+use crate::host::{self, Host};
 use crate::terminal::{Output, warn};
 
 /// Search, solve, teach and play two-player games.
@@ -33,33 +36,46 @@ struct Cli {
 }
 
 const AFTER_HELP: &str = "Games and agents are written NAME[:option=value,...].
+As installed by pip, plywise also takes a game in Python: FILE.py or FILE.py:Class.
 Exit status: 0 done; 1 done, but something checked was wrong; 2 unusable input.";
 
 /// Runs the command on the process's command line, offering the games of `families`.
 pub fn run(families: impl IntoIterator<Item = Family<AnyGame>>) -> ExitCode {
-    let catalog = Catalog::new(families).with_external(external_agents());
-    let Cli { command, json, seed } = parse(&catalog);
-    let context = Context { catalog, out: Output::new(json), seed, cli: Cli::command };
-    let worker = std::thread::Builder::new().name("plywise".to_owned()).stack_size(STACK_BYTES);
-    let (running, ended) = mpsc::channel::<()>();
-    let work = move || {
-        let _running = running;
-        command.run(&context)
-    };
-    let done = worker.spawn(work).map_err(anyhow::Error::from).and_then(|worker| {
-        warn_of_overruns_until(&ended);
-        worker.join().unwrap_or_else(|panic| Err(games_error(panic)))
-    });
-    match done {
-        Ok(Status::Done) => ExitCode::SUCCESS,
-        Ok(Status::FoundFault) => ExitCode::from(1),
-        Ok(Status::Interrupted) => ExitCode::from(crate::interrupt::EXIT_CODE),
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+    let (arguments, families) = (std::env::args_os().collect(), families.into_iter().collect());
+    run_in(Host { arguments, families, load_game: None }).into()
+}
+
+/// Runs the command of `host`, and returns the exit status. The process is the command's: it may
+/// handle signals, and exit.
+pub fn run_in(host: Host) -> u8 {
+    let done = catch_unwind(AssertUnwindSafe(|| execute(host)));
+    match done.unwrap_or_else(|panic| Err(games_error(panic))) {
+        Ok(Status::Done) => 0,
+        Ok(Status::FoundFault) => 1,
+        Ok(Status::Interrupted) => crate::interrupt::EXIT_CODE,
+        Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
             let _ = writeln!(anstream::stderr(), "{} {error:#}", style::error("error:"));
-            ExitCode::from(2)
+            2
         }
     }
+}
+
+fn execute(host: Host) -> anyhow::Result<Status> {
+    let catalog = Catalog::new(host.families).with_external(external_agents());
+    let matches = parse(&host.arguments, &catalog);
+    let Cli { command, json, seed } = Cli::from_arg_matches(&matches)?;
+    let catalog = host::add_files(catalog, &matches, host.load_game)?;
+    let program = host.arguments.first().cloned().unwrap_or_default().into();
+    let context = Context { catalog, out: Output::new(json), seed, cli: Cli::command, program };
+    let worker = std::thread::Builder::new().name("plywise".to_owned()).stack_size(STACK_BYTES);
+    let (running, ended) = mpsc::channel::<()>();
+    let worker = worker.spawn(move || {
+        let _running = running;
+        command.run(&context)
+    })?;
+    warn_of_overruns_until(&ended);
+    worker.join().unwrap_or_else(|panic| resume_unwind(panic))
 }
 
 /// Names agents that ignore their limits, even while they search, until the channel closes.
@@ -74,13 +90,13 @@ fn warn_of_overruns_until(ended: &mpsc::Receiver<()>) {
 }
 
 /// The agents that this package adds to every game's searches.
-pub fn external_agents() -> [ExternalAgent; 2] {
-    [commands::human(), bot::agent()]
+pub fn external_agents() -> [ExternalAgent; 3] {
+    [commands::human(), bot::agent(), bot::function_agent()]
 }
 
 /// Listing the agents means making every game, so it waits until help is asked for.
-fn parse(catalog: &Catalog) -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
+fn parse(arguments: &[OsString], catalog: &Catalog) -> ArgMatches {
+    Cli::command().try_get_matches_from(arguments).unwrap_or_else(|error| {
         if error.kind() != DisplayHelp {
             error.exit();
         }
@@ -89,14 +105,14 @@ fn parse(catalog: &Catalog) -> Cli {
             let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
             command.after_help(text.replace(AGENT_HELP, &agents))
         });
-        cli.try_get_matches().err().unwrap_or(error).exit()
+        cli.try_get_matches_from(arguments).err().unwrap_or(error).exit()
     })
 }
 
 /// Rules in another language unwind with an `InputError` when they fail. A real panic goes on.
 fn games_error(panic: Box<dyn std::any::Any + Send>) -> anyhow::Error {
     let report = panic.downcast::<plywise::InputError>();
-    (*report.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).into()
+    (*report.unwrap_or_else(|panic| resume_unwind(panic))).into()
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

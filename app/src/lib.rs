@@ -14,6 +14,7 @@ mod cli;
 mod commands;
 mod files;
 mod homework;
+mod host;
 mod interrupt;
 mod plot;
 mod process;
@@ -21,7 +22,11 @@ mod server;
 mod terminal;
 mod tournament;
 
-#[doc(hidden)]
-pub use cli::external_agents;
 pub use cli::run;
+#[doc(hidden)]
+pub use cli::{external_agents, run_in};
+#[doc(hidden)]
+pub use host::Host;
 pub use plywise_dynamic::AnyGame;
+#[doc(hidden)]
+pub use process::use_python;

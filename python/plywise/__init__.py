@@ -6,6 +6,7 @@
 'win'
 """
 
+from ._clock import time_left
 from ._contests import Agent, compare, match
 from ._core import VERSION as __version__  # noqa: N811
 from ._core import Game
@@ -44,5 +45,6 @@ __all__ = [
     "parse_records",
     "play",
     "read_records",
+    "time_left",
     "write_records",
 ]

@@ -52,7 +52,8 @@ def match(
 
     An agent is a name such as "mcts:nodes=1000", an `Agent`, or a function from a game to a move.
     A function that answers with no legal move forfeits that game; its exceptions end the match.
-    `time`, such as "100ms", limits each move of a named agent. `jobs` games are played at a time.
+    `time`, such as "100ms", limits each move. A function that overruns it forfeits, and can ask
+    `time_left()`. `jobs` games are played at a time.
     """
     pairing = {"games": games, "time": time, "opening_plies": opening_plies, "jobs": jobs}
     row = _core.play_match(as_game(game), [_side(a), _side(b)], pairing | {"seed": seed})

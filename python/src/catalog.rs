@@ -5,5 +5,5 @@ use std::sync::LazyLock;
 use plywise_dynamic::catalog::Catalog;
 
 pub static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
-    Catalog::new(plywise_games::all()).with_external(plywise_app::external_agents())
+    Catalog::new(plywise_bundled::games()).with_external(plywise_app::external_agents())
 });

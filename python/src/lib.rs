@@ -4,6 +4,7 @@ mod agent;
 mod analysis;
 mod call;
 mod catalog;
+mod command;
 mod convert;
 mod game;
 mod making;
@@ -17,10 +18,14 @@ use pyo3::prelude::*;
 
 #[pymodule]
 mod _core {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use crate::agent::check_agent;
     #[pymodule_export]
     use crate::analysis::{Trace, default_depth, ladder, measure};
+    #[pymodule_export]
+    use crate::command::run_command;
     #[pymodule_export]
     use crate::game::Game;
     #[pymodule_export]
@@ -36,4 +41,14 @@ mod _core {
     const BOARD_SCRIPT: &str = plywise_web::BOARD_SCRIPT;
     #[pymodule_export]
     const BOARD_STYLE: &str = plywise_web::BOARD_STYLE;
+
+    /// Bots and submissions run under this interpreter, unless it is embedded and has no program.
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        let interpreter = module.py().import("sys")?.getattr("executable")?;
+        if interpreter.is_truthy()? {
+            plywise_app::use_python(interpreter.extract()?);
+        }
+        Ok(())
+    }
 }

@@ -1,13 +1,14 @@
 //! Matches between named agents and Python functions.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Context;
 use plywise::arena::Match;
 use plywise::{MAX_THREADS, Report, Score, Stop};
 use plywise_dynamic::AnyGame;
 use plywise_dynamic::agent::parse_time;
-use plywise_dynamic::arena::{Conditions, Entrant, Series};
+use plywise_dynamic::arena::{Conditions, Entrant, Forfeit, Reason, Series};
 use plywise_dynamic::game::AnyAgent;
 use plywise_dynamic::rows::{self, Row};
 use pyo3::prelude::*;
@@ -51,8 +52,9 @@ pub fn play_match<'py>(
     if game.0.outcome().is_some() {
         return Err(refusal("the game is already over"));
     }
-    let call = Call::new();
-    let [a, b] = sides.map(|side| entrant(&call, game, side, pairing.time.as_deref()));
+    let time = pairing.time.as_deref().map(parse_time).transpose().map_err(refusal)?;
+    let (call, clock) = (Call::new(), time.map(|time| Clock::new(py, time)).transpose()?);
+    let [a, b] = sides.map(|side| entrant(&call, game, side, clock.clone()));
     let (a, b, game) = (a?, b?, game.0.game(&call, None)?);
     let fields = call.run(py, move |stop| {
         let openings = game.random_openings(plies, games.div_ceil(2) as usize, seed);
@@ -74,14 +76,15 @@ fn entrant(
     call: &Arc<Call>,
     game: &Game,
     side: Side<'_>,
-    time: Option<&str>,
+    clock: Option<Clock>,
 ) -> PyResult<Entrant<'static>> {
     let ((name, player, evaluator), call) = (side, call.clone());
-    let time = time.map(parse_time).transpose().map_err(refusal)?;
+    let time = clock.as_ref().map(|clock| clock.limit);
     if player.is_callable() {
         let function = Arc::new(player.unbind());
         return Ok(Entrant::new(&name, move |_| {
-            let agent = Function { function: function.clone(), call: call.clone() };
+            let agent =
+                Function { function: function.clone(), call: call.clone(), clock: clock.clone() };
             Ok(Box::new(Enlisted { agent: Box::new(agent), call: call.clone() }))
         }));
     }
@@ -102,10 +105,35 @@ fn entrant(
 
 type OnProgress<'a> = &'a mut dyn FnMut(&Report<String>);
 
+/// The limit for a move, and the `plywise._clock.Clock` that holds functions to it.
+#[derive(Clone)]
+struct Clock {
+    limit: Duration,
+    keeper: Arc<Py<PyAny>>,
+}
+
+impl Clock {
+    fn new(py: Python<'_>, limit: Duration) -> PyResult<Self> {
+        let keeper = py.import("plywise._clock")?.call_method1("Clock", (limit.as_secs_f64(),))?;
+        Ok(Self { limit, keeper: Arc::new(keeper.unbind()) })
+    }
+}
+
 /// A Python function from a game to a move.
 struct Function {
     function: Arc<Py<PyAny>>,
     call: Arc<Call>,
+    clock: Option<Clock>,
+}
+
+impl Function {
+    /// `None` if it overran.
+    fn answer<'py>(&self, py: Python<'py>, game: Game) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let function = self.function.bind(py);
+        let Some(clock) = &self.clock else { return function.call1((game,)).map(Some) };
+        let answer = clock.keeper.bind(py).call_method1("ask", (function, game))?;
+        (!answer.is_none()).then(|| answer.get_item(0)).transpose()
+    }
 }
 
 impl AnyAgent for Function {
@@ -117,12 +145,20 @@ impl AnyAgent for Function {
     ) -> anyhow::Result<Report<String>> {
         let choose = |py: Python<'_>| {
             let state = State::of(game);
-            let answer = self.function.bind(py).call1((Game(state.clone()),))?;
+            let Some(answer) = self.answer(py, Game(state.clone()))? else { return Ok(None) };
             // A result of `search` or `solve` stands for its move.
             let mv = answer.getattr_opt("move")?.unwrap_or(answer);
-            if state.scripted().is_some() { spelling(&mv) } else { Ok(mv.str()?.to_string()) }
+            Ok(Some(if state.scripted().is_some() {
+                spelling(&mv)?
+            } else {
+                mv.str()?.to_string()
+            }))
         };
-        let mv = self.call.ask(choose).context("the match was stopped")?;
+        let Some(mv) = self.call.ask(choose).context("the match was stopped")? else {
+            let limit = self.clock.as_ref().map(|clock| clock.limit).unwrap_or_default();
+            let detail = format!("gave no answer within {limit:?}");
+            return Err(Forfeit { reason: Reason::Timeout, detail, log: String::new() }.into());
+        };
         Ok(Report::new(vec![mv], Score::Value(0.0)))
     }
 

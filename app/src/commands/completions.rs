@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use anyhow::Result;
 use clap_complete::Shell;
 
@@ -13,8 +15,8 @@ pub struct Completions {
 
 impl Completions {
     pub fn run(self, context: &Context) -> Result<Status> {
-        let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut (context.cli)(), program_name(), &mut script);
+        let (mut script, name) = (Vec::new(), program_name(&context.program));
+        clap_complete::generate(self.shell, &mut (context.cli)(), name, &mut script);
         let script = String::from_utf8(script)?;
         context.out.json(&serde_json::json!({"script": script}))?;
         context.out.text(script)?;
@@ -23,7 +25,6 @@ impl Completions {
 }
 
 /// What the user calls this program, which for a game of their own is not `plywise`.
-fn program_name() -> String {
-    let path = std::path::PathBuf::from(std::env::args_os().next().unwrap_or_default());
+fn program_name(path: &Path) -> String {
     path.file_stem().map_or("plywise".into(), |stem| stem.to_string_lossy().into_owned())
 }

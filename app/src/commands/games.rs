@@ -9,10 +9,15 @@ use crate::terminal::Table;
 /// List the games and their rule options
 #[derive(clap::Args)]
 #[command(after_help = "Example: plywise games")]
-pub struct Games {}
+pub struct Games {
+    /// List these games too, each as FILE.py[:Class]
+    #[arg(value_name = "GAME")]
+    games: Vec<String>,
+}
 
 impl Games {
     pub fn run(self, context: &Context) -> Result<Status> {
+        self.games.iter().try_for_each(|game| context.catalog.create(game).map(drop))?;
         for family in rows::Family::all(&context.catalog)? {
             context.out.json(&family.to_json())?;
             context.out.text(format_args!(

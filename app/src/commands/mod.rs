@@ -37,6 +37,8 @@ pub struct Context {
     pub seed: u64,
     /// Every command and flag.
     pub cli: fn() -> clap::Command,
+    /// The first word of the command line.
+    pub program: std::path::PathBuf,
 }
 
 /// In a command's help, the list of agents takes the place of this.

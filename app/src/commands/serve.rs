@@ -1,7 +1,8 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, bail};
+use plywise_dynamic::files::Source;
 use plywise_dynamic::style;
 use plywise_web::limits::DEFAULT_SEARCHES;
 use plywise_web::{Files, Site};
@@ -17,6 +18,9 @@ const DEFAULT_PORT: u16 = 7878;
 #[derive(clap::Args)]
 #[command(after_help = "Example: plywise serve --net champion.json")]
 pub struct Serve {
+    /// Offer these games too, each as FILE.py[:Class], and open the first
+    #[arg(value_name = "GAME")]
+    games: Vec<String>,
     /// The port, or 0 for any free one [default: 7878 if it is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -37,6 +41,9 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self, context: &Context) -> Result<Status> {
+        if let Some(other) = self.games.iter().find(|game| Source::parse(game).is_none()) {
+            bail!("{other} is no .py file; the page offers the bundled games without it");
+        }
         let files = Files::new(&context.catalog, &self.net, &self.endgames)?;
         for folder in &self.endgames {
             // They may be for a variant, so this is no error.

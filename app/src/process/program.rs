@@ -3,24 +3,22 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
-use anyhow::{Context, Result, bail};
-use plywise::InputError;
+use anyhow::{Context, Result, bail, ensure};
+use plywise::{InputError, Stop};
+use plywise_dynamic::files::Source;
 
-use super::Process;
+use super::{Process, python};
 
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
-
-/// Runs a script with its folder last on the path, not first, so that one student's `random.py`
-/// hides no standard module from the class.
-const LAUNCH: &str = "import sys; del sys.path[0], sys.argv[0]; import os, runpy; \
-    sys.path.append(os.path.dirname(os.path.realpath(sys.argv[0]))); \
-    runpy.run_path(sys.argv[0], run_name='__main__')";
-
-/// A command that is run without a shell. A `.py` file in its first place is run by Python.
+/// A command that is run without a shell. A `.py` file or a notebook in its first place is run by
+/// Python.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
     words: Vec<OsString>,
+    /// The words without what starts Python.
+    arguments: Vec<OsString>,
+    is_function: bool,
 }
 
 impl Program {
@@ -30,17 +28,50 @@ impl Program {
         let Some(first) = words.first().map(PathBuf::from) else {
             bail!("the command is empty; expected a program and its arguments, such as bot.py");
         };
-        if Self::is_python(&first) && !first.is_file() {
+        let is_python = Source::is_python(&first);
+        if is_python && !first.is_file() {
             bail!("cannot run {}: there is no such file", first.display());
         }
-        // A bare name would be looked for on the search path only, or taken for a flag by Python.
-        if Self::is_python(&first) || is_executable(&first) && !is_on_path(&first) {
+        // A bare name would be looked for on the search path only.
+        if is_python || is_executable(&first) && !is_on_path(&first) {
             words[0] = Path::new(".").join(&first).into();
         }
-        if Self::is_python(&first) {
-            words.splice(..0, [PYTHON, "-c", LAUNCH].map(OsString::from));
+        let arguments = words.clone();
+        if is_python {
+            words.splice(..0, python::launcher("script"));
         }
-        Ok(Self { words })
+        Ok(Self { words, arguments, is_function: false })
+    }
+
+    /// The function `name` of a Python file or notebook, which `driver` calls.
+    ///
+    /// `driver` is Python code that defines `serve(load, questions, answers)`. `load()` runs the
+    /// file and returns the function. The other two are the program's input and output as text
+    /// files, which nothing that the student reads or prints can disturb.
+    pub fn function(file: &Path, name: &str, driver: &str) -> Result<Self> {
+        let shown = file.display();
+        ensure!(Source::is_python(file), "cannot run {shown}: it is no .py file and no notebook");
+        let Self { arguments, .. } = Self::new([file])?;
+        let rest = [arguments[0].clone(), name.into(), driver.into()];
+        let words = python::launcher("function").into_iter().chain(rest).collect();
+        Ok(Self { words, arguments, is_function: true })
+    }
+
+    pub fn is_function(&self) -> bool {
+        self.is_function
+    }
+
+    /// Refuses a Python that lacks the `plywise` package, which a function needs to be given games.
+    pub fn check_package() -> Result<()> {
+        const TRY: &str = "import sys; del sys.path[0]; from plywise._bot import serve; print(1)";
+        static IS_THERE: LazyLock<bool> = LazyLock::new(|| {
+            let program = Program::new([python::interpreter(), "-c".into(), TRY.into()]);
+            let process = program.and_then(|program| program.start());
+            process.is_ok_and(|mut process| process.ask("", None, &Stop::new()).is_ok())
+        });
+        let name = python::interpreter();
+        ensure!(python::is_hosted() || *IS_THERE, "{} has no package plywise", name.display());
+        Ok(())
     }
 
     /// A command line, split into words as a shell would split it.
@@ -53,22 +84,18 @@ impl Program {
 
     /// The arguments, which may name files.
     pub fn arguments(&self) -> impl Iterator<Item = &Path> {
-        self.words.iter().map(Path::new)
+        self.arguments.iter().map(Path::new)
     }
 
     /// Whether `path` is a file that can be run: Python, or executable.
     pub fn can_run(path: &Path) -> bool {
-        Self::is_python(path) && path.is_file() || is_executable(path)
-    }
-
-    fn is_python(path: &Path) -> bool {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py"))
+        Source::is_python(path) && path.is_file() || is_executable(path)
     }
 
     /// This program as the last arguments of `wrapper`, such as a sandbox.
     #[must_use]
     pub fn inside(&self, wrapper: &Program) -> Self {
-        Self { words: [&wrapper.words[..], &self.words].concat() }
+        Self { words: [&wrapper.words[..], &self.words].concat(), ..self.clone() }
     }
 
     /// Refuses a program that is nowhere to be found, without starting it.

@@ -2,10 +2,11 @@
 //! in place of `init`, and a mark in the environment tells whose they are.
 
 use std::process::Command;
-use std::sync::Once;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use nix::sys::prctl::{get_child_subreaper, set_child_subreaper};
 use nix::sys::signal::{Signal, kill};
 use nix::sys::wait::{Id, WaitPidFlag, WaitStatus, waitid, waitpid};
 use nix::unistd::Pid;
@@ -14,14 +15,22 @@ const VARIABLE: &str = "PLYWISE_PROCESS";
 /// Processes that cannot be killed are given up after this long.
 const PATIENCE: Duration = Duration::from_secs(2);
 
+/// The number of marks, and whether this process adopted orphans before the first. It may be a
+/// user's Python, which must be left as it was.
+static ADOPTING: Mutex<(usize, bool)> = Mutex::new((0, false));
+
 /// What one program and all its descendants inherit, as `NAME=value`.
 pub struct Mark(String);
 
 impl Mark {
     pub fn put_on(command: &mut Command) -> Self {
-        static ADOPT: Once = Once::new();
         static STARTED: AtomicU64 = AtomicU64::new(0);
-        ADOPT.call_once(|| _ = nix::sys::prctl::set_child_subreaper(true));
+        let (marks, was_reaper) = &mut *ADOPTING.lock().unwrap_or_else(PoisonError::into_inner);
+        if *marks == 0 {
+            *was_reaper = get_child_subreaper().unwrap_or(false);
+            let _ = set_child_subreaper(true);
+        }
+        *marks += 1;
         let value = format!("{}.{}", std::process::id(), STARTED.fetch_add(1, Ordering::Relaxed));
         command.env(VARIABLE, &value);
         Self(format!("{VARIABLE}={value}"))
@@ -49,6 +58,16 @@ impl Mark {
     fn is_on(&self, child: Pid) -> bool {
         let environment = std::fs::read(format!("/proc/{child}/environ")).unwrap_or_default();
         environment.split(|&byte| byte == 0).any(|entry| entry == self.0.as_bytes())
+    }
+}
+
+impl Drop for Mark {
+    fn drop(&mut self) {
+        let (marks, was_reaper) = &mut *ADOPTING.lock().unwrap_or_else(PoisonError::into_inner);
+        *marks -= 1;
+        if *marks == 0 {
+            let _ = set_child_subreaper(*was_reaper);
+        }
     }
 }
 

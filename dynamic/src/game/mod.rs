@@ -28,6 +28,7 @@ pub use solvers::{AnySolver, SolverOptions};
 pub use supervised::{AgentFault, excess, limit_warnings};
 
 use crate::agent::register_bundled;
+use crate::files::Source;
 
 /// A game in progress, whatever its type. Make one from a [`Definition`] with [`Host::host`].
 pub struct AnyGame(Box<dyn Erased>);
@@ -57,6 +58,7 @@ pub struct Typed<G: Game> {
     pub definition: Arc<Definition<G>>,
     pub state: Referee<G>,
     external: Arc<[ExternalAgent]>,
+    source: Option<Arc<Source>>,
 }
 
 impl<G: Game> Typed<G> {
@@ -66,7 +68,8 @@ impl<G: Game> Typed<G> {
     }
 
     fn typed_with_state(&self, state: Referee<G>) -> Self {
-        Self { definition: self.definition.clone(), state, external: self.external.clone() }
+        let (external, source) = (self.external.clone(), self.source.clone());
+        Self { definition: self.definition.clone(), state, external, source }
     }
 }
 
@@ -81,7 +84,8 @@ impl AnyGame {
 impl Host for AnyGame {
     fn host<G: Game>(definition: Definition<G>) -> Self {
         let definition = Arc::new(register_bundled(definition));
-        Self(Box::new(Typed { state: definition.start(), definition, external: Arc::default() }))
+        let state = definition.start();
+        Self(Box::new(Typed { state, definition, external: Arc::default(), source: None }))
     }
 }
 

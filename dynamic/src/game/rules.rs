@@ -3,12 +3,16 @@ use plywise::plugin::view::{Board, Click};
 use plywise::{Game, InputError, MAX_DEPTH, MoveList, Outcome, Player, Stop};
 
 use super::{AnyGame, Typed};
+use crate::files::Source;
 
 /// A game's names, rules and notation. Moves are their printed forms.
 pub trait Rules {
     fn duplicate(&self) -> AnyGame;
     /// The name with its options.
     fn name(&self) -> &str;
+    /// Where another process finds the rules, if they are in a file.
+    fn source(&self) -> Option<&Source>;
+    fn set_source(&mut self, source: Source);
     fn title(&self) -> &str;
     fn description(&self) -> &str;
     fn player_name(&self, player: Player) -> &str;
@@ -63,6 +67,14 @@ impl<G: Game> Rules for Typed<G> {
 
     fn name(&self) -> &str {
         self.definition.name()
+    }
+
+    fn source(&self) -> Option<&Source> {
+        self.source.as_deref()
+    }
+
+    fn set_source(&mut self, source: Source) {
+        self.source = Some(source.into());
     }
 
     fn title(&self) -> &str {

@@ -18,7 +18,6 @@ use crate::state::Evaluator;
 
 /// The game of `rules`, a class or an object, for the length of a command. An exception in them
 /// unwinds the thread with an [`InputError`] that holds the traceback.
-#[allow(dead_code)]
 pub fn for_command(rules: &Bound<'_, PyAny>) -> PyResult<AnyGame> {
     Scripted::start(rules, None)?.game(&Call::unwinding(), None)
 }
