@@ -36,18 +36,23 @@ pub fn lines(path: &Path) -> Result<impl Iterator<Item = Result<(usize, String)>
 }
 
 fn next_line(input: &mut impl BufRead, number: &mut usize) -> Result<Option<(usize, String)>> {
-    let mut bytes = Vec::new();
-    while input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? > 0 {
+    while let Some(line) = read_line(input, *number as u64 + 1)? {
         *number += 1;
-        let megabytes = MAX_LINE_BYTES >> 20;
-        ensure!(bytes.len() <= MAX_LINE_BYTES, "line {number} is longer than {megabytes} MiB");
-        let line = plain(&String::from_utf8_lossy(&bytes));
+        let line = plain(&line);
         if !line.is_empty() && !line.starts_with('#') {
             return Ok(Some((*number, line)));
         }
-        bytes.clear();
     }
     Ok(None)
+}
+
+/// The next line with its line end. An error calls it by its `number`.
+pub(super) fn read_line(input: &mut impl BufRead, number: u64) -> Result<Option<String>> {
+    let mut bytes = Vec::new();
+    input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)?;
+    let megabytes = MAX_LINE_BYTES >> 20;
+    ensure!(bytes.len() <= MAX_LINE_BYTES, "line {number} is longer than {megabytes} MiB");
+    Ok((!bytes.is_empty()).then(|| String::from_utf8_lossy(&bytes).into_owned()))
 }
 
 /// `line` without what word processors and spreadsheets add: typographic dashes and dots,
