@@ -35,6 +35,8 @@ mod hash;
 #[cfg(feature = "learn")]
 pub mod learn;
 mod limits;
+#[doc(hidden)]
+pub mod math;
 pub mod plugin;
 mod random;
 pub mod record;

@@ -50,7 +50,7 @@ impl Sum for Notes<'_> {
 }
 
 pub fn sigmoid(log_odds: f32) -> f32 {
-    1.0 / (1.0 + (-log_odds).exp())
+    1.0 / (1.0 + plywise::math::exp(-f64::from(log_odds)) as f32)
 }
 
 impl Sample {
@@ -78,7 +78,8 @@ pub fn fit(weights: &mut Weights, mut samples: Vec<&Sample>, random: &mut Random
     for _ in 0..EPOCHS {
         random.shuffle(&mut samples);
         for batch in samples.chunks(BATCH) {
-            let rate = FIRST_RATE * (1.0 - step as f32 / steps as f32).powi(2);
+            let left = 1.0 - step as f32 / steps as f32;
+            let rate = FIRST_RATE * (left * left);
             let slopes = slopes(weights, batch);
             let values = weights.values.as_flattened_mut().iter_mut();
             for ((value, square), slope) in values.zip(&mut squares).zip(slopes.as_flattened()) {

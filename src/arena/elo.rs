@@ -24,9 +24,9 @@ impl Elo {
 
 /// The share of the points that a lead of `elo` earns.
 pub(super) fn to_score(elo: f64) -> f64 {
-    1.0 / (1.0 + (-elo / PER_LOGIT).exp())
+    1.0 / (1.0 + crate::math::exp(-elo / PER_LOGIT))
 }
 
 pub(super) fn from_score(score: f64) -> f64 {
-    (PER_LOGIT * (score / (1.0 - score)).ln()).clamp(-Elo::CAP, Elo::CAP)
+    (PER_LOGIT * crate::math::ln(score / (1.0 - score))).clamp(-Elo::CAP, Elo::CAP)
 }

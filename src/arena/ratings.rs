@@ -76,7 +76,8 @@ fn scatter(ratings: &[f64], results: &[(usize, usize, Tally)]) -> f64 {
     for &(a, b, ref tally) in results {
         let expected = to_score(ratings[a] - ratings[b]);
         for (score, games, count) in tally.samples() {
-            seen += count * (games * (score - expected)).powi(2);
+            let gap = games * (score - expected);
+            seen += count * (gap * gap);
             tossed += count * games * expected * (1.0 - expected);
             pairs += count;
         }

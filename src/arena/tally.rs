@@ -87,7 +87,7 @@ impl Tally {
         let terms = || self.samples().map(|(score, games, n)| (score - mean, n * games / 2.0));
         let rises = |t: f64| terms().map(|(gap, n)| n * gap / (1.0 + t * gap)).sum::<f64>() > 0.0;
         let t = boundary(-1.0 / (1.0 - mean), 1.0 / mean, rises);
-        terms().map(|(gap, n)| n * (t * gap).ln_1p()).sum()
+        terms().map(|(gap, n)| n * crate::math::ln_1p(t * gap)).sum()
     }
 }
 

@@ -167,7 +167,9 @@ impl AgentSpec {
         let limits = Limits::none();
         match self.agent().effort {
             Effort::FullWidth => limits.depth(shape().depth_within(5e6 / slowness)),
-            Effort::Pruning => limits.depth(shape().depth_within(1e8 / slowness.powf(1.5))),
+            Effort::Pruning => {
+                limits.depth(shape().depth_within(1e8 / (slowness * slowness.sqrt())))
+            }
             Effort::Deepening => limits.nodes((5e6 / slowness) as u64),
             Effort::Sampling => limits.nodes((1e6 / slowness.max(10.0)) as u64),
             _ => limits,

@@ -14,6 +14,7 @@ pub use self::layers::Layers;
 use self::stage::Stage;
 use super::Shape;
 use crate::hardware::accelerated;
+use crate::math;
 use crate::{InputError, Random};
 
 /// No network has more weights than this, nor a layer more numbers.
@@ -202,16 +203,16 @@ fn with_scratch<R>(size: usize, work: impl FnOnce(&mut [f32]) -> R) -> R {
 
 /// The share of the point, from 0 to 1, that an output promises the side to move.
 pub(super) fn expectation(output: f32) -> f32 {
-    1.0 / (1.0 + (-output).exp())
+    1.0 / (1.0 + math::exp(-f64::from(output)) as f32)
 }
 
 /// The cross-entropy between an output's [`expectation`] and `target`.
 pub(super) fn loss(output: f32, target: f32) -> f32 {
-    output.max(0.0) - output * target + (-output.abs()).exp().ln_1p()
+    output.max(0.0) - output * target + math::ln_1p(math::exp(-f64::from(output.abs()))) as f32
 }
 
 /// A number from the standard normal distribution, by the Box-Muller transform.
 pub(super) fn normal(random: &mut Random) -> f32 {
-    let radius = (-2.0 * (1.0 - random.unit()).ln()).sqrt();
-    (radius * (std::f64::consts::TAU * random.unit()).cos()) as f32
+    let radius = (-2.0 * math::ln(1.0 - random.unit())).sqrt();
+    (radius * math::cos(std::f64::consts::TAU * random.unit())) as f32
 }

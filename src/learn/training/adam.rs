@@ -60,7 +60,7 @@ impl Adam {
     fn step(&mut self, weights: &mut [f32], gradient: &[f32], examples: usize, rate: f32) {
         self.steps = self.steps.saturating_add(1);
         // Both running means start at zero, and so are too small at first.
-        let warmth = |decay: f32| 1.0 - decay.powf(self.steps as f32);
+        let warmth = |decay: f32| 1.0 - crate::math::pow(decay.into(), self.steps as f64) as f32;
         let rate = rate * warmth(SQUARE_DECAY).sqrt() / warmth(MEAN_DECAY);
         let (share, moments) =
             (1.0 / examples as f32, self.means.iter_mut().zip(&mut self.squares));

@@ -105,7 +105,8 @@ impl<G: Game> Mcts<G> {
     pub fn evaluator(self, evaluator: impl Evaluator<G> + 'static, scale: f64) -> Self {
         let scale = scale.abs().max(f64::MIN_POSITIVE);
         let leaf_evaluator = move |game: &G, position: &G::Position| {
-            (evaluator.evaluate(game, position).to_f64().unwrap_or(f64::NAN) / scale).tanh()
+            let value = evaluator.evaluate(game, position).to_f64().unwrap_or(f64::NAN);
+            crate::math::tanh(value / scale)
         };
         Self { leaf_evaluator: Some(Box::new(leaf_evaluator)), searched: None, ..self }
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::tree::{Node, NodeId, Tree};
-use crate::{Random, Score};
+use crate::{Random, Score, math};
 
 /// The child with the highest upper confidence bound: `mean + c * sqrt(ln N / n)`. Moves that were
 /// never tried come first, in a random order, and proven losses last.
@@ -36,7 +36,8 @@ fn sqrt_ln(count: u64) -> f32 {
     const DROPPED: u32 = 19;
     const ONE: u32 = 1_f32.to_bits();
     static TABLE: LazyLock<[f32; 1024]> = LazyLock::new(|| {
-        std::array::from_fn(|row| f32::from_bits(ONE + ((row as u32) << DROPPED)).ln().sqrt())
+        let count = |row: usize| f32::from_bits(ONE + ((row as u32) << DROPPED));
+        std::array::from_fn(|row| (math::ln(count(row).into()) as f32).sqrt())
     });
     TABLE[((count.max(1) as i64 as f32).to_bits() - ONE) as usize >> DROPPED & 1023]
 }
