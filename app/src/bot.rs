@@ -1,7 +1,9 @@
 //! Another program as an agent, by the bot protocol.
 
+use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -14,6 +16,7 @@ use plywise_dynamic::game::{AnyAgent, AnyGame, ExternalAgent};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use crate::process::host::{self, Files};
 use crate::process::{Failure, Process, Program};
 
 /// What a bot gets for its first move on top of the limit.
@@ -43,10 +46,16 @@ pub fn function_agent() -> ExternalAgent {
 
 fn external(agent: Agent, argument: &'static str) -> ExternalAgent {
     let agent = agent.with_common_options(&[]).with_effort(Effort::Unlimited);
-    ExternalAgent::new(agent, Some(argument), |spec, seed| {
+    // A bot is made for each game, and must be held to the files that it had at first.
+    let first_files = Mutex::new(HashMap::new());
+    ExternalAgent::new(agent, Some(argument), move |spec, seed| {
         let program = program_of(spec)?.context("the agent is no program")?;
         program.check()?;
-        Ok(Box::new(Bot::new(program, spec.time, spec.is_refereed, seed)))
+        let files = (first_files.lock().unwrap_or_else(PoisonError::into_inner))
+            .entry(spec.argument().to_owned())
+            .or_insert_with(|| Files::among(program.arguments()))
+            .clone();
+        Ok(Box::new(Bot::new(program, files, spec.time, spec.is_refereed, seed)))
     })
 }
 
@@ -79,7 +88,9 @@ pub fn function(file: &Path, name: &str) -> Result<Program> {
 /// `program` as a player in a match or tournament, with the referee's `time` for a move.
 pub fn entrant(name: &str, program: Program, time: Option<Duration>) -> Result<Entrant<'static>> {
     program.check()?;
-    Ok(Entrant::new(name, move |seed| Ok(Box::new(Bot::new(program.clone(), time, true, seed)))))
+    let files = Files::among(program.arguments());
+    let bot = move |seed| Bot::new(program.clone(), files.clone(), time, true, seed);
+    Ok(Entrant::new(name, move |seed| Ok(Box::new(bot(seed)))))
 }
 
 /// The line that tells a bot that it is to move.
@@ -116,6 +127,7 @@ impl Turn {
 /// A program that is started when it first has to move. It fails with a [`Forfeit`].
 struct Bot {
     program: Program,
+    files: Files,
     /// The limit that it is told.
     time: Option<Duration>,
     /// The limit that it is held to.
@@ -125,11 +137,38 @@ struct Bot {
 }
 
 impl Bot {
-    fn new(program: Program, time: Option<Duration>, is_refereed: bool, seed: u64) -> Self {
-        Self { program, time, patience: time.or(is_refereed.then_some(HANG)), seed, process: None }
+    fn new(
+        program: Program,
+        files: Files,
+        time: Option<Duration>,
+        is_refereed: bool,
+        seed: u64,
+    ) -> Self {
+        let patience = time.or(is_refereed.then_some(HANG));
+        Self { program, files, time, patience, seed, process: None }
     }
 
+    /// A crash is a forfeit only once it is clear that this machine did not cause it.
     fn choose(&mut self, game: &AnyGame, stop: &Stop) -> Result<String> {
+        let mut may_start_again = self.process.is_none();
+        loop {
+            let answer = self.ask(game, stop);
+            let forfeit = answer.as_ref().err().and_then(|error| error.downcast_ref::<Forfeit>());
+            let Some(crash) = forfeit.filter(|it| it.reason == Reason::Crash) else {
+                return answer;
+            };
+            self.files.check()?;
+            self.program.check()?;
+            if host::is_job_ending(stop) {
+                bail!("the bot was interrupted");
+            }
+            if !(std::mem::take(&mut may_start_again) && host::misses_a_file(&crash.to_string())) {
+                return answer;
+            }
+        }
+    }
+
+    fn ask(&mut self, game: &AnyGame, stop: &Stop) -> Result<String> {
         let turn = Turn::new(game, self.time);
         let is_running = self.process.is_some();
         let (mut process, limit) = match self.process.take() {

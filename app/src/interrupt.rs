@@ -14,13 +14,35 @@ pub fn handle() -> Stop {
         let stop = Stop::new();
         let raised = stop.clone();
         // If the host program has a handler of its own, that one stays in charge.
-        let _ = ctrlc::set_handler(move || {
-            if raised.is_raised() {
-                std::process::exit(EXIT_CODE.into());
-            }
-            raised.raise();
+        keeping_nohup(|| {
+            let _ = ctrlc::set_handler(move || {
+                if raised.is_raised() {
+                    std::process::exit(EXIT_CODE.into());
+                }
+                raised.raise();
+            });
         });
         stop
     });
     HANDLE.clone()
+}
+
+/// Calls `install`, which takes over hang-ups. If they were ignored, as under `nohup`, they stay so.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn keeping_nohup(install: impl FnOnce()) {
+    use nix::sys::signal::{SigHandler, Signal, signal};
+
+    // SAFETY: ignoring a signal runs no code, and the earlier handler is never called.
+    let ignore = || unsafe { signal(Signal::SIGHUP, SigHandler::SigIgn) };
+    let was_ignored = matches!(ignore(), Ok(SigHandler::SigIgn));
+    install();
+    if was_ignored {
+        let _ = ignore();
+    }
+}
+
+#[cfg(not(unix))]
+fn keeping_nohup(install: impl FnOnce()) {
+    install();
 }

@@ -5,6 +5,7 @@
 
 #[cfg(unix)]
 mod group;
+pub mod host;
 mod pipes;
 mod program;
 mod python;
@@ -65,7 +66,12 @@ impl Process {
         stop: &Stop,
     ) -> Result<String, Failure> {
         self.pipes.send(line);
-        self.receive(limit, stop).inspect_err(|_| self.has_failed = true)
+        match self.receive(limit, stop).inspect_err(|_| self.has_failed = true) {
+            Err(Failure::Exited(status)) if host::is_ended_with_job(status, stop) => {
+                Err(Failure::Stopped)
+            }
+            answer => answer,
+        }
     }
 
     /// A line that the program wrote though nothing was asked.
@@ -82,11 +88,13 @@ impl Process {
     }
 
     fn receive(&mut self, limit: Option<Duration>, stop: &Stop) -> Result<String, Failure> {
-        let (asked, limit) = (Instant::now(), limit.unwrap_or(Duration::MAX));
+        let limit = limit.unwrap_or(Duration::MAX);
+        let (mut left, mut looked) = (limit, Instant::now());
         loop {
             // Asked before the wait, so that last words written just before the exit are heard.
             let status = self.child.try_wait().ok().flatten();
-            let left = limit.saturating_sub(asked.elapsed());
+            let since = std::mem::replace(&mut looked, Instant::now());
+            left = left.saturating_sub(host::time_charged(TICK, looked - since));
             let wait = if status.is_some() { FAREWELL } else { TICK.min(left) };
             match self.pipes.lines.recv_timeout(wait) {
                 Ok(line) => return line,
