@@ -55,7 +55,7 @@ impl Student for Submission<'_> {
         match process.ask(&question, Some(time), self.stop) {
             Ok(line) => {
                 self.process = Some(process);
-                read_answer(&line)
+                read_answer(&line, self.task)
             }
             Err(failure) => Err(mishap(&failure, &process.finish())),
         }
@@ -93,7 +93,7 @@ pub fn answer_json(answer: &Answer) -> Value {
     json!({"value": json_number(answer.value), "move": answer.mv, "visited": answer.visited})
 }
 
-fn read_answer(line: &str) -> Result<Answer, Mishap> {
+fn read_answer(line: &str, task: Task) -> Result<Answer, Mishap> {
     let quoted = InputError::quote(line);
     if !(line.starts_with('{')
         && (line.contains("value") || line.contains("visited") || line == "{"))
@@ -113,6 +113,7 @@ fn read_answer(line: &str) -> Result<Answer, Mishap> {
     let mv = fields.get("move").ok_or_else(|| bad("has no \"move\""))?;
     let path = |path: &Value| path.as_array()?.iter().map(index).collect::<Option<Vec<_>>>();
     let visited = fields["visited"].as_array().and_then(|paths| paths.iter().map(path).collect());
+    let visited = visited.or((task == Task::Value).then(Vec::new));
     let visited = visited.ok_or_else(|| bad("has no list of paths for \"visited\""))?;
     Ok(Answer::new(value, index(mv), visited))
 }

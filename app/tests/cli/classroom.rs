@@ -99,6 +99,9 @@ fn correct_solutions_pass() {
         ("alphabeta", "strict hard"),
         ("table", "table hard"),
         ("table", "exact-only"),
+        ("alphabeta", "99"),
+        ("value", "null-windows"),
+        ("value", "backwards no-cuts"),
     ] {
         let grade = grade(task, habits);
         assert_eq!(grade["passed"], true, "{task} {habits}: {grade}");
@@ -110,6 +113,12 @@ fn mistakes_are_named_on_small_trees() {
     for (task, habits, diagnosis, most_leaves) in [
         ("minimax", "", "pruning-in-minimax", 3),
         ("minimax", "no-cuts zero", "initial-value", 1),
+        ("alphabeta", "20", "initial-value", 2),
+        ("alphabeta", "20 hard strict", "initial-value", 1),
+        ("alphabeta", "90", "initial-value", 3),
+        ("alphabeta", "max-zero", "initial-value", 2),
+        ("alphabeta", "null-windows", "repeated-reads", 1),
+        ("value", "ties", "bound-as-value", 3),
         ("alphabeta", "no-cuts", "no-pruning", 3),
         ("alphabeta", "shallow", "no-deep-cutoffs", 3),
         ("alphabeta", "fresh-root", "no-root-window", 3),

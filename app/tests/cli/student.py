@@ -5,6 +5,7 @@ import math
 import sys
 
 HABITS = set(sys.argv[1:])
+WINDOW = next((int(habit) for habit in HABITS if habit.isdigit()), math.inf)
 table, visited = {}, []
 
 
@@ -16,6 +17,8 @@ def search(node, path, alpha, beta):
         return node, None
     is_max = (len(path) % 2 == 0) != ("swapped" in HABITS)
     value, move = 0 if "zero" in HABITS else -math.inf if is_max else math.inf, 0
+    if "max-zero" in HABITS and is_max and path:
+        value = 0
     order = list(enumerate(node))
     for index, child in order[::-1] if "backwards" in HABITS else order:
         window = alpha, beta
@@ -37,6 +40,19 @@ def search(node, path, alpha, beta):
     if "hard" in HABITS:
         value = min(alpha, beta) if is_max else max(alpha, beta)
     return value + ("plus-one" in HABITS and not path), move
+
+
+def bisect(tree):
+    """Closes in on the value with null windows, as MTD does."""
+    lower, upper, best = -100, 100, None
+    while lower < upper:
+        beta = (lower + upper + 1) // 2
+        value, move = search(tree, [], beta - 1, beta)
+        if value >= beta:
+            lower, best = value, move
+        else:
+            upper = value
+    return lower, best
 
 
 def remembered(name, path, alpha, beta):
@@ -62,6 +78,8 @@ for line in sys.stdin.readlines() if "reads-all" in HABITS else sys.stdin:
         print("searching", question)
     if "fragile" in HABITS and "[[[" in line:
         raise ValueError("too deep")
-    value, move = search(question["tree"], [], -math.inf, math.inf)
+    value, move = search(question["tree"], [], -WINDOW, WINDOW)
+    if "null-windows" in HABITS:
+        value, move = bisect(question["tree"])
     answer = {"value": value, "move": move, "visited": visited}
     print(answer if "repr" in HABITS else json.dumps(answer), flush=True)

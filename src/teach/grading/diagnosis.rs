@@ -1,7 +1,7 @@
 //! The likely cause of a student's wrong answers, judged over all trees.
 
 use super::imitation::{Convention, Mistake, imitate};
-use super::judge::{Missed, Symptom};
+use super::judge::{self, Criteria, Missed, Symptom};
 use super::{Case, Task};
 use crate::search::Bound;
 use crate::teach::tree::{Node, Tree};
@@ -20,6 +20,11 @@ const INITIAL_VALUE: Cause = (
     "initial-value",
     "A best value, alpha or beta starts at 0, so scores on one side of 0 are never taken. Start at \
      minus infinity for MAX and at infinity for MIN.",
+);
+const NARROW_START: Cause = (
+    INITIAL_VALUE.0,
+    "A best value, alpha or beta starts too close to 0, so scores beyond it are lost. Start at minus \
+     infinity for MAX and at infinity for MIN.",
 );
 const SIGN_ERROR: Cause = (
     "sign-error",
@@ -118,7 +123,8 @@ pub const MISTAKES: &[(Mistake, Cause)] = &[
 ];
 
 /// The gravest symptom among `cases`, of which one has a flaw, and its likely cause.
-pub fn diagnose(task: Task, cases: &[Case]) -> (Symptom, Cause) {
+pub fn diagnose(criteria: Criteria, cases: &[Case]) -> (Symptom, Cause) {
+    let task = criteria.task;
     // A search that is wrong without its table has to be put right first.
     let plain: Vec<_> =
         cases.iter().filter(|case| case.tree.shared_names().iter().all(Option::is_none)).collect();
@@ -127,7 +133,7 @@ pub fn diagnose(task: Task, cases: &[Case]) -> (Symptom, Cause) {
     let symptoms = cases.iter().flat_map(|case| &case.flaws).map(|flaw| flaw.symptom);
     let symptom = symptoms.min().unwrap_or(Symptom::Value);
     let likely = match symptom {
-        Symptom::Value => cause_of_values(task, cases, blames_table),
+        Symptom::Value => cause_of_values(criteria, cases, blames_table),
         Symptom::Move => cause_of_moves(task, cases),
         Symptom::MissedCutoff => cause_of_missed_cutoffs(cases),
         Symptom::Skipped
@@ -135,6 +141,9 @@ pub fn diagnose(task: Task, cases: &[Case]) -> (Symptom, Cause) {
                 && cases.iter().all(|case| !case.answer.visited.is_empty()) =>
         {
             Some(PRUNED_MINIMAX)
+        }
+        Symptom::Skipped if !blames_table && reads_for_a_narrow_window(criteria, cases) => {
+            Some(NARROW_START)
         }
         _ => None,
     };
@@ -160,9 +169,10 @@ fn plain_cause(symptom: Symptom) -> Cause {
     }
 }
 
-fn cause_of_values(task: Task, cases: &[&Case], blames_table: bool) -> Option<Cause> {
+fn cause_of_values(criteria: Criteria, cases: &[&Case], blames_table: bool) -> Option<Cause> {
     // Programs have their own numbers for infinity.
-    let same = |a: f64, b: f64| a.clamp(-100.0, 100.0) == b.clamp(-100.0, 100.0);
+    let (task, infinity) = (criteria.task, criteria.largest + 1.0);
+    let same = |a: f64, b: f64| a.clamp(-infinity, infinity) == b.clamp(-infinity, infinity);
     let fits = |mistake, convention| {
         cases.iter().all(|case| same(imitate(&case.tree, mistake, convention).0, case.answer.value))
     };
@@ -175,7 +185,38 @@ fn cause_of_values(task: Task, cases: &[&Case], blames_table: bool) -> Option<Ca
         value_of_read(&case.tree, &mut Vec::new(), &case.answer.visited) == Some(case.answer.value)
     };
     let overcuts = may_be(WINDOW_ERROR) && !blames_table && cases.iter().all(combines_rightly);
-    imitated.map(|&(_, cause)| cause).or(overcuts.then_some(WINDOW_ERROR))
+    let is_narrow = !blames_table && errs_towards_zero(cases);
+    let imitated = imitated.map(|&(_, cause)| cause);
+    imitated.or(is_narrow.then_some(NARROW_START)).or(overcuts.then_some(WINDOW_ERROR))
+}
+
+/// Wherever in a search a finite number stands for infinity, it pulls values towards itself. So
+/// each wrong value lies between the true one and 0, and is that number or some leaf's.
+fn errs_towards_zero(cases: &[&Case]) -> bool {
+    let truth = |case: &Case| case.tree.values()[Tree::ROOT];
+    let wrong: Vec<_> = cases.iter().filter(|case| case.answer.value != truth(case)).collect();
+    let answers = |is_high: bool| {
+        let side = wrong.iter().filter(move |case| (case.answer.value > truth(case)) == is_high);
+        side.map(|case| case.answer.value)
+    };
+    let floor = answers(true).fold(-INFINITY, f64::max);
+    let ceiling = answers(false).fold(INFINITY, f64::min);
+    let is_explained = |case: &&&Case| {
+        let value = case.answer.value;
+        value == floor || value == ceiling || case.tree.nodes().contains(&Node::Leaf(value))
+    };
+    let is_constant = cases.iter().all(|case| case.answer.value == cases[0].answer.value);
+    // One or two errors may lean that way by chance.
+    wrong.len() > 2
+        && !is_constant
+        && (floor..=ceiling).contains(&0.0)
+        && wrong.iter().all(is_explained)
+}
+
+/// Whether every tree is read as far as a window of a tenth of the range would need.
+fn reads_for_a_narrow_window(criteria: Criteria, cases: &[&Case]) -> bool {
+    let narrow = Criteria { largest: (criteria.largest / 10.0).ceil(), ..criteria };
+    cases.iter().all(|case| judge::skipped(narrow, &case.tree, &case.answer, &|_| None).is_none())
 }
 
 /// The minimax value of the node at `path` if only the `visited` leaves existed.

@@ -2,16 +2,27 @@
 //!
 //! Cutting on equality reads the fewest leaves, and all conventions read those. Cutting only on
 //! inequality while failing hard reads the most: it still cuts wherever a leaf lies strictly
-//! outside the window, and so do all others. Anything between the two is accepted.
+//! outside the window, and so do all others. Anything between the two is accepted. A search may
+//! also start with any window that holds every leaf.
 
 use ahash::AHashSet;
 
 use super::Task;
-use crate::search::Algorithm;
 use crate::teach::Answer;
 use crate::teach::tree::{Node, Tree};
 
 const INFINITY: f64 = f64::INFINITY;
+
+/// What answers are judged by.
+#[derive(Clone, Copy, Debug)]
+pub struct Criteria {
+    pub task: Task,
+    /// Students know that no leaf is further from 0.
+    pub largest: f64,
+}
+
+/// The student's own words for a path, if there are any.
+type Line<'a> = &'a dyn Fn(&[usize]) -> Option<String>;
 
 /// A kind of wrong answer, from the gravest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,8 +62,8 @@ impl Flaw {
 }
 
 /// All that is wrong with `answer`.
-pub fn flaws(task: Task, tree: &Tree, answer: &Answer) -> Vec<Flaw> {
-    let (values, mut flaws) = (tree.values(), Vec::new());
+pub fn flaws(criteria: Criteria, tree: &Tree, answer: &Answer, line: Line) -> Vec<Flaw> {
+    let (task, values, mut flaws) = (criteria.task, tree.values(), Vec::new());
     let value = values[Tree::ROOT] + 0.0;
     if answer.value != value {
         flaws.push(Flaw::new(
@@ -65,20 +76,28 @@ pub fn flaws(task: Task, tree: &Tree, answer: &Answer) -> Vec<Flaw> {
         match chosen {
             Some((_, worth)) if worth == value => None,
             Some((mv, worth)) => {
+                let mv = line(&[mv]).unwrap_or(mv.to_string());
                 Some(format!("Move {mv} is worth {worth}, but the best is worth {value}."))
             }
+            None if line(&[0]).is_some() => Some("The move is not a legal one.".to_owned()),
             None => Some("The move is not the index of one of the root's children.".to_owned()),
         }
         .map(|words| Flaw::new(Symptom::Move, words)),
     );
-    if let Some(flaw) = flaw_in_list(task, tree, &answer.visited) {
+    if task == Task::Value {
+        return flaws;
+    }
+    if let Some(flaw) = flaw_in_list(task, tree, &answer.visited, line) {
         flaws.push(flaw);
         return flaws;
     }
-    flaws.extend(skipped(task, tree, answer).map(|words| Flaw::new(Symptom::Skipped, words)));
+    flaws.extend(
+        skipped(criteria, tree, answer, line).map(|words| Flaw::new(Symptom::Skipped, words)),
+    );
     if task != Task::Minimax {
         let (met, exact) = (AHashSet::new(), AHashSet::new());
-        let mut replay = Replay { tree, values, visited: &answer.visited, met, exact, flaws };
+        let visited = sorted(&answer.visited);
+        let mut replay = Replay { tree, values, visited, line, met, exact, flaws };
         let open = [-INFINITY, INFINITY];
         replay.visit(
             Tree::ROOT,
@@ -90,7 +109,17 @@ pub fn flaws(task: Task, tree: &Tree, answer: &Answer) -> Vec<Flaw> {
     flaws
 }
 
-fn flaw_in_list(task: Task, tree: &Tree, visited: &[Vec<usize>]) -> Option<Flaw> {
+fn name(path: &[usize], line: Line) -> String {
+    line(path).unwrap_or_else(|| format!("{path:?}"))
+}
+
+fn sorted(visited: &[Vec<usize>]) -> Vec<&[usize]> {
+    let mut paths: Vec<_> = visited.iter().map(Vec::as_slice).collect();
+    paths.sort_unstable();
+    paths
+}
+
+fn flaw_in_list(task: Task, tree: &Tree, visited: &[Vec<usize>], line: Line) -> Option<Flaw> {
     let is_leaf = |path: &[usize]| tree.follow(path).is_some_and(|id| tree.children(id).is_empty());
     if let Some(path) = visited.iter().find(|path| !is_leaf(path)) {
         let path = &path[..path.len().min(20)];
@@ -100,18 +129,21 @@ fn flaw_in_list(task: Task, tree: &Tree, visited: &[Vec<usize>]) -> Option<Flaw>
     if let Some(path) = visited.iter().find(|&path| !read.insert(path)) {
         return Some(Flaw::new(
             Symptom::Repeated,
-            format!("The leaf {path:?} is read more than once."),
+            format!("The leaf {} is read more than once.", name(path, line)),
         ));
     }
     // A table may put its best move first.
     let [early, late] = visited.array_windows().find(|[a, b]| a > b && task != Task::Table)?;
+    let [early, late] = [early, late].map(|path| name(path, line));
     Some(Flaw::new(
         Symptom::Order,
-        format!("The leaf {early:?} is read before {late:?}, which is left of it."),
+        format!("The leaf {early} is read before {late}, which is left of it."),
     ))
 }
 
-fn skipped(task: Task, tree: &Tree, answer: &Answer) -> Option<String> {
+/// What `answer` leaves unread, though even a search with the window of `criteria` needs it.
+pub fn skipped(criteria: Criteria, tree: &Tree, answer: &Answer, line: Line) -> Option<String> {
+    let Criteria { task, largest } = criteria;
     if task == Task::Table {
         // A table that is keyed by content may rightly take equal subtrees for one.
         let name = |parent, index: usize| (tree.json(parent, &[]), index);
@@ -120,22 +152,50 @@ fn skipped(task: Task, tree: &Tree, answer: &Answer) -> Option<String> {
             Some(name(tree.follow(above)?, index))
         };
         let read: AHashSet<_> = answer.visited.iter().filter_map(named).collect();
-        let [least, most] = [-INFINITY, INFINITY].map(|unread| {
+        let [least, most] = [-largest, largest].map(|unread| {
             value_with(tree, Tree::ROOT, 1.0, &|parent, index| {
                 (!read.contains(&name(parent, index))).then_some(unread)
             })
+            .clamp(-largest, largest)
         });
         return (least != most)
             .then(|| "The leaves that were read do not settle the value.".to_owned());
     }
-    let needed = Answer::of(&tree.trace(task.algorithm())).visited;
-    let path = needed.iter().find(|path| !answer.visited.contains(path))?;
-    Some(match task.algorithm() {
-        Algorithm::Minimax => {
-            format!("The leaf {path:?} is not read, but minimax reads every leaf.")
-        }
-        _ => format!("The leaf {path:?} is not read, though it could change the value."),
+    let (mut path, window) = (Vec::new(), (task != Task::Minimax).then_some([-largest, largest]));
+    if search_within(tree, Tree::ROOT, &mut path, window, &sorted(&answer.visited)).is_some() {
+        return None;
+    }
+    let path = name(&path, line);
+    Some(match task {
+        Task::Minimax => format!("The leaf {path} is not read, but minimax reads every leaf."),
+        _ => format!("The leaf {path} is not read, though it could change the value."),
     })
+}
+
+/// Negamax that cuts on equality, if it has a `window`. It gives up at the first leaf that is not
+/// among the `read` ones, and leaves `path` there.
+fn search_within(
+    tree: &Tree,
+    id: usize,
+    path: &mut Vec<usize>,
+    window: Option<[f64; 2]>,
+    read: &[&[usize]],
+) -> Option<f64> {
+    if let Node::Leaf(number) = tree.nodes()[id] {
+        let sign = if path.len().is_multiple_of(2) { 1.0 } else { -1.0 };
+        return read.binary_search(&&path[..]).ok().map(|_| sign * number);
+    }
+    let mut best = -INFINITY;
+    for (index, &child) in tree.children(id).iter().enumerate() {
+        path.push(index);
+        let handed = window.map(|[alpha, beta]| [-beta, -alpha.max(best)]);
+        best = best.max(-search_within(tree, child, path, handed, read)?);
+        path.pop();
+        if window.is_some_and(|[_, beta]| best >= beta) {
+            break;
+        }
+    }
+    Some(best)
 }
 
 /// The value of `id` for MAX if `other` may replace the number of each leaf, by parent and index.
@@ -156,7 +216,9 @@ fn value_with(
 struct Replay<'a> {
     tree: &'a Tree,
     values: Vec<f64>,
-    visited: &'a [Vec<usize>],
+    /// Sorted.
+    visited: Vec<&'a [usize]>,
+    line: Line<'a>,
     /// The nodes that the student may have entered so far.
     met: AHashSet<usize>,
     /// Those whose first search gave their exact value.
@@ -176,14 +238,16 @@ struct Windows {
 
 impl Replay<'_> {
     fn reads_below(&self, path: &[usize]) -> bool {
-        self.visited.iter().any(|leaf| leaf.starts_with(path))
+        let first = self.visited.partition_point(|&leaf| leaf < path);
+        self.visited.get(first).is_some_and(|leaf| leaf.starts_with(path))
     }
 
     fn visit(&mut self, id: usize, path: &mut Vec<usize>, windows: Windows) {
         let is_read = self.reads_below(path);
         if is_read && self.exact.contains(&id) {
             let words = format!(
-                "The shared node at {path:?} is searched again, though its exact value was known."
+                "The shared node at {} is searched again, though its exact value was known.",
+                name(path, self.line)
             );
             self.flaws.push(Flaw::new(Symptom::SearchedAgain, words));
         }
@@ -230,7 +294,8 @@ impl Replay<'_> {
         let [leaf, limit] = [score, windows.window[1]].map(|number| sign * number + 0.0);
         let relation = if sign > 0.0 { "> beta" } else { "< alpha" };
         let words = format!(
-            "{path:?} is searched, but the leaf before it is a cut-off: {leaf} {relation} {limit}."
+            "{} is searched, but the leaf before it is a cut-off: {leaf} {relation} {limit}.",
+            name(path, self.line)
         );
         let missed = Missed {
             at_max: sign > 0.0,

@@ -16,7 +16,7 @@ pub fn weight(tree: &Tree) -> (usize, usize, u64) {
 
 /// Simplifies `tree` step by step while it `fails`, which is asked at most `questions` times.
 pub fn shrink(mut tree: Tree, mut questions: usize, fails: &mut dyn FnMut(&Tree) -> bool) -> Tree {
-    loop {
+    while questions > 0 {
         let (now, mut simpler) = (weight(&tree), variants(&tree));
         simpler.retain(|other| weight(other) < now);
         simpler.sort_by_cached_key(weight);
@@ -25,6 +25,7 @@ pub fn shrink(mut tree: Tree, mut questions: usize, fails: &mut dyn FnMut(&Tree)
         questions -= found + 1;
         tree = simpler.swap_remove(found);
     }
+    tree
 }
 
 fn numbers(tree: &Tree) -> impl Iterator<Item = f64> {

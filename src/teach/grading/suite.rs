@@ -7,6 +7,8 @@ use super::shrink::weight;
 use crate::teach::tree::{Annotation, Node, Tree};
 use crate::{Player, Random};
 
+/// No leaf is further from 0.
+pub const LARGEST: i32 = 99;
 const PLAIN_TREES: usize = 400;
 const SHARING_TREES: usize = 300;
 /// Mistakes in a table seldom change the root's value, so trees where they do are searched for.
@@ -55,7 +57,8 @@ pub fn uneven_trees(count: usize, seed: u64) -> Vec<Tree> {
 fn grow(random: &mut Random, shares: bool) -> Tree {
     let depth = if shares { 3 + random.below(3) } else { 1 + random.below(6) };
     // Narrow ranges make ties, and one-signed ones expose a best value that starts at 0.
-    let ranges = [(-99, 99), (-99, 99), (-9, 9), (-2, 2), (1, 9), (-9, -1)];
+    let whole = (-LARGEST, LARGEST);
+    let ranges = [whole, whole, (-9, 9), (-2, 2), (1, 9), (-9, -1)];
     let (numbers, is_ragged) = (ranges[random.below(ranges.len())], random.below(2) == 0);
     let widest = [5, 4, 4, 3, 3, 2][depth - 1];
     let mut generator = TreeGenerator {

@@ -44,7 +44,9 @@ pub fn in_full(task: Task, grade: &Grade) -> String {
         ),
         format!("The smallest failing tree found:\n  {}", Value::Object(tree_json(tree, task))),
     ];
-    parts.extend(failure.actual.as_ref().map(|actual| side_by_side(expected, actual).to_string()));
+    parts.extend(
+        failure.actual.as_ref().map(|actual| side_by_side(task, expected, actual).to_string()),
+    );
     parts.push(difference.clone());
     if !advice.is_empty() {
         parts.push(format!("{} {advice}", style::strong("Hint:")));
@@ -58,7 +60,7 @@ pub fn in_full(task: Task, grade: &Grade) -> String {
     parts.join("\n\n")
 }
 
-fn side_by_side(expected: &Answer, actual: &Answer) -> Table {
+fn side_by_side(task: Task, expected: &Answer, actual: &Answer) -> Table {
     let mut table = Table::new(&["", "Expected", "Actual"]);
     let mut add = |label: &str, cell: &dyn Fn(&Answer) -> String| {
         let cells = [cell(expected), cell(actual)];
@@ -66,6 +68,9 @@ fn side_by_side(expected: &Answer, actual: &Answer) -> Table {
     };
     add("value", &|answer| (answer.value + 0.0).to_string());
     add("move", &|answer| answer.mv.map_or("none".to_owned(), |mv| mv.to_string()));
+    if task == Task::Value {
+        return table;
+    }
     add("leaves read", &|answer| answer.visited.len().to_string());
     for index in 0..expected.visited.len().max(actual.visited.len()).min(MOST_LISTED) {
         let path = |path: &Vec<usize>| format!("{:?}", &path[..path.len().min(12)]);

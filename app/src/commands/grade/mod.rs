@@ -54,6 +54,8 @@ enum Topic {
     Alphabeta,
     /// Prunes, and remembers shared subtrees
     Table,
+    /// Finds the value and a best move in any way, as negascout and MTD(f) do
+    Value,
 }
 
 /// What is the same for every program.
@@ -71,6 +73,7 @@ impl Grade {
             Topic::Minimax => Task::Minimax,
             Topic::Alphabeta => Task::AlphaBeta,
             Topic::Table => Task::Table,
+            Topic::Value => Task::Value,
         };
         let wrapper = self.wrap.as_deref().map(Program::parse).transpose()?;
         wrapper.iter().try_for_each(Program::check)?;
