@@ -15,6 +15,7 @@ mod commands;
 mod files;
 mod homework;
 mod host;
+mod intake;
 mod interrupt;
 mod plot;
 mod process;

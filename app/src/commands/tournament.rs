@@ -1,40 +1,54 @@
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use plywise::arena::Match;
 use plywise_dynamic::agent::AgentSpec;
-use plywise_dynamic::arena::{Conditions, Entrant};
+use plywise_dynamic::arena::Conditions;
 use plywise_dynamic::{AnyGame, figures};
 
 use super::pairing::{MAX_GAMES, Pairing};
 use super::{Context, Status};
+use crate::files::checksum;
+use crate::intake::Wanted;
+use crate::interrupt;
 use crate::process::Program;
 use crate::terminal::{Table, progress, warn};
 use crate::tournament::{
-    self, Journal, Ledger, Schedule, Settings, Shard, Standings, roster, write_reports,
+    self, Bots, Journal, Ledger, Roster, Schedule, Settings, Shard, Standings, write_reports,
 };
-use crate::{bot, interrupt};
 
-/// Ratings take a time that grows with the cube of this.
-const MAX_ENTRANTS: usize = 500;
+const AFTER_HELP: &str =
+    "Bots run with your rights; see --wrap. The same command resumes a tournament.
 
-const AFTER_HELP: &str = "Bots run with your rights; see --wrap. The same command resumes a tournament.
+Examples:
+  plywise tournament connect4 --bots submissions --agent random --games 4 --time 1s --out results
+  plywise tournament connect4 --bots download.zip --function choose --gauntlet \\
+    --agent random --agent alphabeta:depth=4 --games 10 --time 1s --out marks";
 
-Example: plywise tournament connect4 --bots submissions --agent random --games 4 --time 1s --out results";
-
-/// Play a round robin between a folder of bots and any agents
+/// Play a round robin or a gauntlet between a class's bots and any agents
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Tournament {
     /// The game, as NAME[:option=value,...]; the games command lists them
     game: String,
-    /// Enter every .py file and every executable file in this folder
+    /// Enter the bots in this folder or zip, such as a download from Moodle, Canvas or Gradescope
     #[arg(long, value_name = "DIR")]
     bots: Option<PathBuf>,
+    /// Each bot is the Python function of this name, from a game to a move
+    #[arg(long, value_name = "NAME", requires = "bots")]
+    function: Option<String>,
+    /// Where a student has several programs, take the one so named, such as "bot*.py"; repeat for several
+    #[arg(long, value_name = "PATTERN", requires = "bots")]
+    main: Vec<String>,
     /// Enter this agent; repeat for several
     #[arg(long = "agent", value_name = "A")]
     agents: Vec<String>,
+    /// Each bot plays only the agents
+    #[arg(long, requires = "bots", requires = "agents")]
+    gauntlet: bool,
+    /// Admit new and changed bots, drop missing ones, and play only the games that this adds
+    #[arg(long)]
+    update: bool,
     #[command(flatten)]
     pairing: Pairing,
     /// Keep the games, a gradebook and a web page in this folder
@@ -51,12 +65,14 @@ pub struct Tournament {
     merge: Option<Vec<PathBuf>>,
 }
 
-/// The entrants by name, each with the checksum of its file if it has one.
-type Roster = BTreeMap<String, (Entrant<'static>, Option<String>)>;
-
 impl Tournament {
     pub fn run(self, context: &Context) -> Result<Status> {
         let tournament = self.prepare(context)?;
+        if self.update {
+            for change in tournament.settings.update(&self.out)? {
+                context.out.text(format_args!("Updated: {change}."))?;
+            }
+        }
         tournament.settings.claim(&self.out)?;
         let mut journal = Journal::open(&self.out, self.shard.unwrap_or(Shard::WHOLE))?;
         match &self.merge {
@@ -70,7 +86,7 @@ impl Tournament {
         if has_reports {
             write_reports(&tournament, &ledger, &standings)?;
         }
-        self.print(context, &ledger, &standings)?;
+        self.print(context, &tournament.roster, &ledger, &standings)?;
         if has_reports {
             let page = self.out.join(tournament::PAGE);
             context.out.text(format_args!("\nThe full results are in {}", page.display()))?;
@@ -84,67 +100,64 @@ impl Tournament {
 
     fn prepare(&self, context: &Context) -> Result<tournament::Tournament<'_>> {
         let (game, pairing) = (context.catalog.create(&self.game)?, &self.pairing);
-        let roster = self.roster(&game)?;
-        let schedule = Schedule::new(roster.len(), pairing.games);
-        let [games, most] = [schedule.len(), MAX_GAMES].map(figures::count);
-        ensure!(schedule.len() <= MAX_GAMES, "that makes {games} games; expected at most {most}");
-        let conditions =
-            pairing.conditions(&game, schedule.pairings().len() as u64, context.seed)?;
-        if (conditions.openings.len() as u64) < pairing.games.div_ceil(2) {
-            warn(
-                "there are too few openings, so games may repeat and ratings look surer than they are",
-            );
-        }
+        // A new folder for merged games takes its openings from the first of the others.
+        let mut folders = [&self.out].into_iter().chain(self.merge.iter().flatten());
+        let stored = folders.find_map(|it| Settings::stored_in(it).transpose()).transpose()?;
+        let roster = self.roster(&game, stored.as_ref())?;
         let is_random = pairing.openings.is_none();
-        let settings = Settings {
+        let mut settings = Settings {
             game: game.name().to_owned(),
             games: pairing.games,
             time: pairing.time.map(|time| humantime::format_duration(time).to_string()),
             seed: context.seed,
             opening_plies: is_random.then(|| pairing.opening_plies.unwrap_or(Match::OPENING_PLIES)),
-            openings: (!is_random).then(|| checksum(&conditions)).transpose()?,
+            openings: None,
             max_plies: pairing.max_plies,
             wrap: self.wrap.clone(),
-            entrants: roster.iter().map(|(name, (_, sum))| (name.clone(), sum.clone())).collect(),
+            function: self.function.clone(),
+            gauntlet: self.gauntlet,
+            entrants: roster.checksums(),
+            format_1_entrants: stored.and_then(|it| it.format_1_entrants),
         };
-        let entrants = roster.into_values().map(|(entrant, _)| entrant).collect();
-        Ok(tournament::Tournament { folder: &self.out, settings, entrants, schedule, conditions })
+        let is_agent: Vec<_> = roster.members.iter().map(|it| it.is_agent).collect();
+        let schedule = Schedule::new(&settings, &is_agent);
+        let [games, most] = [schedule.len(), MAX_GAMES].map(figures::count);
+        ensure!(schedule.len() <= MAX_GAMES, "that makes {games} games; expected at most {most}");
+        ensure!(schedule.len() > 0, "a gauntlet needs a bot, and none could be entered");
+        let conditions = pairing.conditions(&game, schedule.openings_for(), context.seed)?;
+        if (conditions.openings.len() as u64) < pairing.games.div_ceil(2) {
+            warn(
+                "there are too few openings, so games may repeat and ratings look surer than they are",
+            );
+        }
+        settings.openings = (!is_random).then(|| checksum(&conditions)).transpose()?;
+        Ok(tournament::Tournament { folder: &self.out, settings, roster, schedule, conditions })
     }
 
     fn agents(&self, game: &AnyGame) -> Result<Vec<AgentSpec>> {
         self.agents.iter().map(|agent| Ok(game.resolve(agent)?)).collect()
     }
 
-    fn roster(&self, game: &AnyGame) -> Result<Roster> {
-        let (mut roster, time) = (Roster::new(), self.pairing.time);
-        let mut enter = |entrant: Entrant<'static>, checksum| {
-            let name = entrant.name.clone();
-            let is_new = roster.insert(name.clone(), (entrant, checksum)).is_none();
-            ensure!(is_new, "two entrants are named {name}; rename one, or leave it out");
-            ensure!(roster.len() <= MAX_ENTRANTS, "expected at most {MAX_ENTRANTS} entrants");
-            Ok(())
-        };
-        let wrapper = self.wrap.as_deref().map(Program::parse).transpose()?;
-        let (bots, others) =
-            self.bots.as_deref().map(roster::scan).transpose()?.unwrap_or_default();
-        for path in others {
-            warn(format_args!("{path:?} is left out: it is no .py file and no executable file"));
+    fn roster(&self, game: &AnyGame, stored: Option<&Settings>) -> Result<Roster> {
+        let mut roster = Roster::new(self.pairing.time);
+        if let Some(download) = &self.bots {
+            let wrapper = self.wrap.as_deref().map(Program::parse).transpose()?;
+            let wanted = Wanted {
+                function: self.function.as_deref(),
+                patterns: &self.main,
+                is_wrapped: wrapper.is_some(),
+                except: std::slice::from_ref(&self.out),
+            };
+            roster.add_bots(&Bots { download, wanted, wrapper, stored, is_update: self.update })?;
         }
-        for bot in bots {
-            let program = Program::new([bot.path])?;
-            let program = wrapper.as_ref().map_or(program.clone(), |it| program.inside(it));
-            enter(bot::entrant(&bot.name, program, time)?, Some(bot.checksum))?;
+        self.agents(game)?.iter().try_for_each(|spec| roster.add_agent(game, spec))?;
+        for it in &roster.left_out {
+            warn(format_args!("{} is left out: {}", it.name, it.reason));
         }
-        for spec in &self.agents(game)? {
-            let (program, mut files) = (bot::program_of(spec)?, spec.files());
-            files.extend(program.iter().flat_map(Program::arguments).filter(|it| it.is_file()));
-            let sums = files.into_iter().map(roster::file_checksum).collect::<Result<Vec<_>>>()?;
-            enter(
-                Entrant::from_spec(game, spec, time)?,
-                (!sums.is_empty()).then(|| sums.join(" ")),
-            )?;
+        for it in &roster.members {
+            it.note.iter().for_each(|note| warn(format_args!("{}: {note}", it.entrant.name)));
         }
-        let found = roster.len();
+        let found = roster.members.len();
         ensure!(
             found >= 2,
             "expected at least two entrants from --bots and --agent; found {found}"
@@ -172,33 +185,48 @@ impl Tournament {
         tournament.play(open, journal, jobs, &interrupt::handle(), &|| bar.inc(1))
     }
 
-    fn print(&self, context: &Context, ledger: &Ledger, standings: &Standings) -> Result<()> {
+    fn print(
+        &self,
+        context: &Context,
+        roster: &Roster,
+        ledger: &Ledger,
+        standings: &Standings,
+    ) -> Result<()> {
         if ledger.damaged > 0 {
             warn(format_args!("{} damaged lines of the results were passed over", ledger.damaged));
         }
         standings.caveats(self.pairing.max_plies).iter().for_each(warn);
-        standings.rows.iter().try_for_each(|row| context.out.json(&row.to_json()))?;
-        Ok(context.out.text(table(standings))?)
+        standings
+            .json_rows(roster.absent_students())
+            .iter()
+            .try_for_each(|row| context.out.json(row))?;
+        Ok(context.out.text(table(standings, roster))?)
     }
 }
 
 fn checksum(conditions: &Conditions) -> Result<String> {
     let line =
         |game: &AnyGame| format!("{}\t{}\n", game.first_position(), game.history().join(" "));
-    Ok(roster::checksum(conditions.openings.iter().map(line).collect::<String>().as_bytes())?)
+    Ok(checksum::of(conditions.openings.iter().map(line).collect::<String>().as_bytes())?)
 }
 
-fn table(standings: &Standings) -> Table {
+fn table(standings: &Standings, roster: &Roster) -> Table {
     let titles =
         [">#", "name", ">points", ">games", ">won", ">drawn", ">lost", ">Elo", ">95%", "forfeits"];
     let mut table = Table::new(&titles);
     for row in &standings.rows {
-        let lead = [row.rank.to_string(), row.name.clone(), format!("{:.1}", row.tally.points())];
+        let rank = if row.is_opponent { String::new() } else { row.rank.to_string() };
+        let lead = [rank, row.name.clone(), format!("{:.1}", row.tally.points())];
         let counts = [row.tally.games()].into_iter().chain(row.results()).map(figures::count);
         let margin = format!("±{:.0}", row.elo.high - row.elo.estimate);
         let rest =
             [format!("{:+}", row.elo.estimate.round() as i64), margin, row.forfeits.in_words()];
         table.row(lead.into_iter().chain(counts).chain(rest));
+    }
+    for absent in roster.absent_students() {
+        let mut cells = vec![String::new(); titles.len()];
+        (cells[1], cells[titles.len() - 1]) = (absent.name.clone(), "left out".to_owned());
+        table.row(cells);
     }
     table
 }

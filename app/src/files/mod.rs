@@ -1,5 +1,6 @@
 //! Writing users' files.
 
+pub mod checksum;
 mod spreadsheet;
 mod write;
 

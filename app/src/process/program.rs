@@ -19,6 +19,8 @@ pub struct Program {
     /// The words without what starts Python.
     arguments: Vec<OsString>,
     is_function: bool,
+    /// Where it runs, unless in the caller's folder.
+    folder: Option<PathBuf>,
 }
 
 impl Program {
@@ -40,7 +42,7 @@ impl Program {
         if is_python {
             words.splice(..0, python::launcher("script"));
         }
-        Ok(Self { words, arguments, is_function: false })
+        Ok(Self { words, arguments, is_function: false, folder: None })
     }
 
     /// The function `name` of a Python file or notebook, which `driver` calls.
@@ -54,7 +56,7 @@ impl Program {
         let Self { arguments, .. } = Self::new([file])?;
         let rest = [arguments[0].clone(), name.into(), driver.into()];
         let words = python::launcher("function").into_iter().chain(rest).collect();
-        Ok(Self { words, arguments, is_function: true })
+        Ok(Self { words, arguments, is_function: true, folder: None })
     }
 
     pub fn is_function(&self) -> bool {
@@ -92,10 +94,29 @@ impl Program {
         Source::is_python(path) && path.is_file() || is_executable(path)
     }
 
-    /// This program as the last arguments of `wrapper`, such as a sandbox.
+    /// This program, started in `folder`. Its paths must be absolute.
+    #[must_use]
+    pub fn in_folder(self, folder: &Path) -> Self {
+        Self { folder: Some(folder.to_owned()), ..self }
+    }
+
+    /// This program as the last arguments of `wrapper`, such as a sandbox. One with a folder of its
+    /// own names its files from there, so the wrapper may mount `.` wherever it likes.
     #[must_use]
     pub fn inside(&self, wrapper: &Program) -> Self {
-        Self { words: [&wrapper.words[..], &self.words].concat(), ..self.clone() }
+        let Some(folder) = &self.folder else {
+            return Self { words: [&wrapper.words[..], &self.words].concat(), ..self.clone() };
+        };
+        let outer =
+            wrapper.words.iter().map(Path::new).map(|word| match std::path::absolute(word) {
+                Ok(file) if file.is_file() => file,
+                _ => word.to_owned(),
+            });
+        let inner = self.words.iter().map(Path::new).map(|word| match word.strip_prefix(folder) {
+            Ok(file) => Path::new(".").join(file),
+            Err(_) => word.to_owned(),
+        });
+        Self { words: outer.chain(inner).map(Into::into).collect(), ..self.clone() }
     }
 
     /// Refuses a program that is nowhere to be found, without starting it.
@@ -108,10 +129,13 @@ impl Program {
         Ok(())
     }
 
-    /// Starts the program, in the caller's folder and with its rights.
+    /// Starts the program, with the caller's rights.
     pub fn start(&self) -> Result<Process> {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).env("PYTHONUNBUFFERED", "1").env("PYTHONUTF8", "1");
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         Process::start(&mut command)
             .with_context(|| format!("cannot run {}", self.words[0].display()))

@@ -20,9 +20,11 @@ const SYNC_EVERY: Duration = Duration::from_secs(1);
 /// A finished game. Pairs of values are for A and B.
 #[derive(Serialize, Deserialize)]
 pub struct Entry {
-    /// From 1.
+    /// From 1, among the entrants of that time.
     pub game: u64,
     pub players: [String; 2],
+    /// The checksums of their files then. Format 1 has them only in its settings.
+    pub checksums: Option<[Option<String>; 2]>,
     /// The seat of A.
     pub seat: Player,
     /// The result of A.
@@ -35,10 +37,11 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn new(number: u64, names: [&str; 2], played: Played) -> Self {
+    pub fn new(number: u64, names: [&str; 2], sums: [Option<String>; 2], played: Played) -> Self {
         Self {
             game: number + 1,
             players: names.map(str::to_owned),
+            checksums: Some(sums),
             seat: played.seat,
             result: played.verdict,
             stopped: played.is_stopped(),
@@ -46,6 +49,12 @@ impl Entry {
             record: played.record("plywise tournament", number + 1, names).to_string(),
             forfeit: played.forfeit,
         }
+    }
+
+    /// Gives it the number that it has among today's entrants.
+    fn renumbered(self, game: u64) -> Self {
+        let [old, new] = [self.game, game].map(|round| format!("[Round \"{round}\"]"));
+        Self { game, record: self.record.replacen(&old, &new, 1), ..self }
     }
 
     /// The forfeit, if there was one, with 0 if it was A's and 1 if it was B's.
@@ -122,21 +131,26 @@ pub struct Ledger {
     files: Vec<PathBuf>,
     /// For each game, the index of its file and its offset there.
     places: Vec<Option<(u32, u64)>>,
-    /// Lines that hold no game of this tournament.
+    /// Lines that hold no game.
     pub damaged: u64,
 }
 
 impl Ledger {
-    pub fn read(folder: &Path, games: u64) -> Result<Self> {
+    /// `number_of` tells which of the `games` an entry is, unless it is out of date.
+    pub fn read(
+        folder: &Path,
+        games: u64,
+        number_of: impl Fn(&Entry) -> Option<u64>,
+    ) -> Result<Self> {
         let folder = folder.join(FOLDER);
         let files = journals(&folder).with_context(|| cannot_read(&folder))?;
         let (mut places, mut damaged) = (vec![None; games as usize], 0);
         for (index, path) in (0..).zip(&files) {
             let note = |offset, line: &[u8]| {
-                let entry = serde_json::from_slice::<Entry>(line).ok();
-                match entry.and_then(|entry| places.get_mut(entry.game.checked_sub(1)? as usize)) {
-                    Some(place) => _ = place.get_or_insert((index, offset)),
-                    None => damaged += u64::from(!line.trim_ascii().is_empty()),
+                let entry = serde_json::from_slice::<Entry>(line).ok().filter(|it| it.game > 0);
+                damaged += u64::from(entry.is_none() && !line.trim_ascii().is_empty());
+                if let Some(number) = entry.as_ref().and_then(&number_of) {
+                    places[number as usize].get_or_insert((index, offset));
                 }
             };
             whole_lines(path, note).with_context(|| cannot_read(path))?;
@@ -160,7 +174,7 @@ impl Ledger {
             let (mut input, mut line) = (BufReader::new(File::open(path)?), String::new());
             input.seek(SeekFrom::Start(offset))?;
             input.read_line(&mut line)?;
-            Ok(serde_json::from_str(&line)?)
+            Ok(serde_json::from_str::<Entry>(&line)?.renumbered(number + 1))
         };
         read().with_context(|| cannot_read(path))
     }

@@ -1,10 +1,13 @@
-//! A round robin whose games are stored as they end, so that it can be resumed, split and merged.
-//! Nothing here prints.
+//! A round robin or gauntlet whose games are stored as they end, so that it can be resumed, split,
+//! merged and updated. Nothing here prints.
 
+mod cross_table;
+mod games_page;
+mod gradebook;
 mod journal;
 mod page;
 mod reports;
-pub mod roster;
+mod roster;
 mod schedule;
 mod settings;
 mod standings;
@@ -15,11 +18,12 @@ use std::thread;
 
 use anyhow::Result;
 use plywise::Stop;
-use plywise_dynamic::arena::{Conditions, Entrant};
+use plywise_dynamic::arena::Conditions;
 
 use self::journal::Entry;
 pub use self::journal::{Journal, Ledger};
 pub use self::reports::{PAGE, write_reports};
+pub use self::roster::{Bots, Roster};
 pub use self::schedule::{Schedule, Shard};
 pub use self::settings::Settings;
 pub use self::standings::Standings;
@@ -27,8 +31,7 @@ pub use self::standings::Standings;
 pub struct Tournament<'a> {
     pub folder: &'a Path,
     pub settings: Settings,
-    /// In the order of their names.
-    pub entrants: Vec<Entrant<'a>>,
+    pub roster: Roster,
     pub schedule: Schedule,
     pub conditions: Conditions,
 }
@@ -36,7 +39,25 @@ pub struct Tournament<'a> {
 impl Tournament<'_> {
     /// What is stored in the folder by now.
     pub fn ledger(&self) -> Result<Ledger> {
-        Ledger::read(self.folder, self.schedule.len())
+        self.ledger_in(self.folder)
+    }
+
+    fn ledger_in(&self, folder: &Path) -> Result<Ledger> {
+        Ledger::read(folder, self.schedule.len(), |entry| self.number_of(entry))
+    }
+
+    /// `None` if one of its players has left or changed since.
+    fn number_of(&self, entry: &Entry) -> Option<u64> {
+        let player = |side: usize| {
+            let name = &entry.players[side];
+            let then = match &entry.checksums {
+                Some(checksums) => &checksums[side],
+                None => self.settings.format_1_entrants.as_ref()?.get(name)?,
+            };
+            self.roster.find(name).filter(|&it| self.roster.members[it].checksum == *then)
+        };
+        let round = (entry.game - 1) % self.settings.games;
+        self.schedule.games_of([player(0)?, player(1)?]).nth(round as usize)
     }
 
     /// Plays the games with these `numbers`, `jobs` at a time, until `stop` is raised or one cannot
@@ -76,16 +97,17 @@ impl Tournament<'_> {
     }
 
     fn play_game(&self, number: u64, stop: &Stop) -> Result<Entry> {
-        let entrants = self.schedule.players(number).map(|player| &self.entrants[player]);
-        let fixture = self.schedule.fixture(number, self.conditions.seed, stop);
-        let played = self.conditions.play(&fixture, entrants)?;
-        Ok(Entry::new(number, entrants.map(|entrant| entrant.name.as_str()), played))
+        let members = self.schedule.players(number).map(|player| &self.roster.members[player]);
+        let fixture = self.schedule.fixture(number, &self.conditions, stop);
+        let played = self.conditions.play(&fixture, members.map(|it| &it.entrant))?;
+        let checksums = members.map(|it| it.checksum.clone());
+        Ok(Entry::new(number, members.map(|it| it.entrant.name.as_str()), checksums, played))
     }
 
     /// Copies the games that only the `other` folder has, which must be of this tournament.
     pub fn merge(&self, other: &Path, journal: &mut Journal) -> Result<()> {
         self.settings.expect_in(other)?;
-        let (own, theirs) = (self.ledger()?, Ledger::read(other, self.schedule.len())?);
+        let (own, theirs) = (self.ledger()?, self.ledger_in(other)?);
         let mut new = theirs.numbers().filter(|&number| !own.has(number));
         new.try_for_each(|number| journal.append(&theirs.entry(number)?))
     }

@@ -6,40 +6,46 @@ use plywise_dynamic::figures;
 use plywise_dynamic::picture::escape;
 
 use super::standings::Standing;
-use super::{Standings, Tournament};
+use super::{Standings, Tournament, cross_table, games_page};
 
 const STYLE: &str = include_str!("page.css");
 
-/// `links` are the names of the files beside the page.
-pub fn html(tournament: &Tournament, standings: &Standings, links: &[&str]) -> String {
-    let title = escape::xml(tournament.conditions.openings[0].title());
-    let links: Vec<_> =
-        links.iter().map(|file| format!(r#"<a href="{file}">{file}</a>"#)).collect();
+/// The start of a page, up to its heading.
+pub fn head(title: &str) -> String {
+    let title = escape::xml(title);
     format!(
         r#"<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title} tournament</title>
+<title>{title}</title>
 <style>
 {STYLE}</style>
-<h1>{title} tournament</h1>
-{summary}
+<h1>{title}</h1>
+"#
+    )
+}
+
+/// `links` are the names of the files beside the page.
+pub fn html(tournament: &Tournament, standings: &Standings, links: &[&str]) -> String {
+    let kind = if tournament.settings.gauntlet { "gauntlet" } else { "tournament" };
+    let links: Vec<_> =
+        links.iter().map(|file| format!(r#"<a href="{file}">{file}</a>"#)).collect();
+    format!(
+        r#"{head}{summary}
 <h2>Standings</h2>
 <div class="scroll"><table class="standings">
-<thead><tr><th>#<th class="text">Name<th>Points<th>Games<th>Won<th>Drawn<th>Lost<th>Elo<th class="text" colspan="2">95% interval<th>Per move<th class="text">Forfeits</thead>
+<thead><tr><th>#<th class="text">Name<th>Points<th>Games<th>Won<th>Won by<br>forfeit<th>Drawn<th>Lost<th>Elo<th class="text" colspan="2">95% interval<th>Per move<th class="text">Forfeited</thead>
 {rows}</table></div>
-<p class="note">A win scores 1, a draw ½, a loss or forfeit 0. The mean rating is 0, and a lead of 200 wins about three points in four.</p>
-<h2>Cross table</h2>
-<p class="note">The points of each row against each column.</p>
-<div class="scroll"><table class="cross">
-{cross}</table></div>
-{forfeits}<p class="note">{links}</p>
+<p class="note">A win scores 1, played or by forfeit; a draw ½; a loss or forfeit 0. The mean rating is 0, and a lead of 200 wins about three points in four.</p>
+{remarks}{cross}{forfeits}<p class="note">{links}</p>
 </html>
 "#,
+        head = head(&format!("{} {kind}", tournament.conditions.openings[0].title())),
         summary = summary(tournament, standings),
         rows = rows(standings),
-        cross = cross_table(standings),
+        remarks = remarks(tournament),
+        cross = cross_table::html(standings),
         forfeits = forfeits(standings),
         links = links.join(" · "),
     )
@@ -80,13 +86,19 @@ fn rows(standings: &Standings) -> String {
             place(elo.estimate),
             place(elo.high)
         );
+        let (class, rank) =
+            if row.is_opponent { ("opponent", String::new()) } else { ("", row.rank.to_string()) };
+        let given = Some(row.forfeit_wins).filter(|&count| count > 0).map(|it| it.to_string());
         format!(
-            "<tr><td>{}<th class=\"text\" scope=\"row\">{}<td><b>{}</b><td>{}<td>{wins}<td>{draws}\
-             <td>{losses}<td>{}<td class=\"note\">{} to {}<td>{bar}<td>{}<td class=\"text fault\">{}\n",
-            row.rank,
+            "<tr class=\"{class}\"><td>{rank}<th class=\"name\" scope=\"row\"><a href=\"{}\">{}</a>\
+             <td><b>{}</b><td>{}<td>{}<td>{}<td>{draws}<td>{losses}<td>{}\
+             <td class=\"note\">{} to {}<td class=\"bar\">{bar}<td>{}<td class=\"words fault\">{}\n",
+            games_page::address(row),
             escape::xml(&row.name),
             halves(row.tally.points()),
             row.tally.games(),
+            wins - row.forfeit_wins,
+            given.unwrap_or_default(),
             signed(elo.estimate),
             signed(elo.low),
             signed(elo.high),
@@ -99,24 +111,21 @@ fn rows(standings: &Standings) -> String {
     standings.rows.iter().map(row).collect()
 }
 
-fn cross_table(standings: &Standings) -> String {
-    let numbered = || (1..).zip(&standings.rows);
-    let heads = numbered().map(|(n, row)| format!(r#"<th title="{}">{n}"#, escape::xml(&row.name)));
-    let mut table = format!("<thead><tr><th>{}</thead>\n", heads.collect::<String>());
-    for (number, row) in numbered() {
-        let name = escape::xml(&row.name);
-        table += &format!(r#"<tr><th class="text" scope="row"><small>{number}</small> {name}"#);
-        table.extend(standings.rows.iter().map(|other| cell(standings.meeting(row, other))));
-        table.push('\n');
-    }
-    table
-}
-
-fn cell(meeting: Option<(f64, u64)>) -> String {
-    let Some((points, games)) = meeting else { return r#"<td class="none">"#.to_owned() };
-    let lead = 2.0 * points / games as f64 - 1.0;
-    let class = if lead < 0.0 { "behind" } else { "ahead" };
-    format!(r#"<td class="{class}" style="--by:{:.2}">{}"#, lead.abs(), halves(points))
+/// Who is left out and why, and where one of several files was taken.
+fn remarks(tournament: &Tournament) -> String {
+    let roster = &tournament.roster;
+    let left_out: Vec<_> = roster.left_out.iter().map(|it| (&it.name, &it.reason)).collect();
+    let notes = roster.members.iter().filter_map(|it| Some((&it.entrant.name, it.note.as_ref()?)));
+    let row = |(name, text): (&String, &String)| {
+        let [name, text] = [name, text].map(|it| escape::xml(it));
+        format!("<tr><th class=\"name\" scope=\"row\">{name}<td class=\"words\">{text}\n")
+    };
+    let section = |(title, rows): (&str, Vec<_>)| {
+        let rows: String = rows.into_iter().map(row).collect();
+        format!("<h2>{title}</h2>\n<table class=\"standings\">\n{rows}</table>\n")
+    };
+    let sections = [("Left out", left_out), ("Files taken", notes.collect())];
+    sections.into_iter().filter(|(_, rows)| !rows.is_empty()).map(section).collect()
 }
 
 fn forfeits(standings: &Standings) -> String {
@@ -136,7 +145,7 @@ fn forfeits(standings: &Standings) -> String {
 }
 
 /// `7`, `7½` or `½`.
-fn halves(points: f64) -> String {
+pub fn halves(points: f64) -> String {
     match (points as u64, points.fract() > 0.0) {
         (0, true) => "½".to_owned(),
         (whole, true) => format!("{whole}½"),

@@ -11,10 +11,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{journal, reports};
+use crate::files::write_whole;
 
 const FILE: &str = "tournament.json";
 /// The folder's format that is written, and the newest that is read.
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 /// A refusal names at most this many changes.
 const MOST_CHANGES: usize = 10;
 
@@ -31,9 +32,17 @@ pub struct Settings {
     pub openings: Option<String>,
     pub max_plies: u32,
     pub wrap: Option<String>,
-    /// Each name with the checksum of its file, or with none for an agent.
-    pub entrants: BTreeMap<String, Option<String>>,
+    pub function: Option<String>,
+    #[serde(default)]
+    pub gauntlet: bool,
+    pub entrants: Checksums,
+    /// If the folder was begun in format 1, its entrants then. Their games go by their places.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub format_1_entrants: Option<Checksums>,
 }
+
+/// Each name with the checksum of its files, or with none for an agent.
+pub type Checksums = BTreeMap<String, Option<String>>;
 
 #[derive(Serialize)]
 struct Versioned<'a> {
@@ -43,6 +52,32 @@ struct Versioned<'a> {
 }
 
 impl Settings {
+    /// The settings in `folder`, if it has any.
+    pub fn stored_in(folder: &Path) -> Result<Option<Self>> {
+        folder.join(FILE).exists().then(|| Self::read(folder)).transpose()
+    }
+
+    /// Whether it is still as it was in format 1.
+    pub fn is_of_format_1(&self) -> bool {
+        self.format_1_entrants.as_ref() == Some(&self.entrants)
+    }
+
+    /// Stores these entrants in place of those in `folder`, and tells what has changed.
+    pub fn update(&self, folder: &Path) -> Result<Vec<String>> {
+        let Some(mut stored) = Self::stored_in(folder)? else { return Ok(Vec::new()) };
+        let changes: Vec<_> = self.entrant_changes_since(&stored).collect();
+        stored.entrants.clone_from(&self.entrants);
+        self.expect(&stored, folder)?;
+        if !changes.is_empty() {
+            write_whole(&folder.join(FILE), self.text()?)?;
+        }
+        Ok(changes)
+    }
+
+    fn text(&self) -> Result<String> {
+        Ok(serde_json::to_string_pretty(&Versioned { format: FORMAT, settings: self })? + "\n")
+    }
+
     /// Makes `folder` this tournament's, unless it is already.
     pub fn claim(&self, folder: &Path) -> Result<()> {
         // Another shard may be making the folder just now, and it writes the settings first.
@@ -61,11 +96,10 @@ impl Settings {
     /// Of shards that start together, the first writes and the others compare.
     fn create(&self, folder: &Path) -> Result<()> {
         fs::create_dir_all(folder)?;
-        let text = serde_json::to_string_pretty(&Versioned { format: FORMAT, settings: self })?;
         let mut draft = tempfile::Builder::new()
             .prefix(".plywise-")
             .make_in(folder, |name| fs::File::create_new(name))?;
-        writeln!(draft, "{text}")?;
+        draft.write_all(self.text()?.as_bytes())?;
         draft.as_file().sync_all()?;
         match draft.persist_noclobber(folder.join(FILE)) {
             Err(failure) if failure.error.kind() != ErrorKind::AlreadyExists => {
@@ -77,36 +111,52 @@ impl Settings {
 
     /// Refuses a folder of another tournament, naming what differs.
     pub fn expect_in(&self, folder: &Path) -> Result<()> {
-        let path = folder.join(FILE);
-        let stored = Self::read(text::open(&path)?).with_context(|| text::cannot_read(&path))?;
-        let mut changes = self.changes_since(&stored)?;
+        self.expect(&Self::read(folder)?, folder)
+    }
+
+    fn expect(&self, stored: &Self, folder: &Path) -> Result<()> {
+        let mut changes = self.changes_since(stored)?;
+        let advice = match changes.len() == self.entrant_changes_since(stored).count() {
+            true => "restore them, or add --update to admit the changes",
+            false => "repeat those, or use a new folder",
+        };
         if changes.len() > MOST_CHANGES {
             let more = changes.split_off(MOST_CHANGES).len();
             changes.push(format!("and {more} more"));
         }
         ensure!(
             changes.is_empty(),
-            "{} holds a tournament with other settings: {}; repeat those, or use a new folder",
+            "{} holds a tournament with other settings: {}; {advice}",
             folder.display(),
             changes.join("; ")
         );
         Ok(())
     }
 
-    fn read(input: impl std::io::Read) -> Result<Self> {
+    fn read(folder: &Path) -> Result<Self> {
+        let path = folder.join(FILE);
+        Self::parse(text::open(&path)?).with_context(|| text::cannot_read(&path))
+    }
+
+    fn parse(input: impl std::io::Read) -> Result<Self> {
         let stored: Value = serde_json::from_reader(input)?;
         let format = stored["format"].as_u64().context("it states no format version")?;
         ensure!(
             format <= FORMAT,
             "its format is version {format}, and this plywise reads up to {FORMAT}; use a newer one"
         );
-        Ok(serde_json::from_value(stored)?)
+        let mut settings: Self = serde_json::from_value(stored)?;
+        if format == 1 {
+            settings.format_1_entrants = Some(settings.entrants.clone());
+        }
+        Ok(settings)
     }
 
     fn changes_since(&self, stored: &Self) -> Result<Vec<String>> {
         let (old, new) = (serde_json::to_value(stored)?, serde_json::to_value(self)?);
         let shown = |value: &Value| match value {
-            Value::Null => "not given".to_owned(),
+            Value::Null | Value::Bool(false) => "not given".to_owned(),
+            Value::Bool(true) => "given".to_owned(),
             Value::String(text) => text.clone(),
             other => other.to_string(),
         };
@@ -116,6 +166,9 @@ impl Settings {
             match name.as_str() {
                 _ if was == is => {}
                 "entrants" => changes.extend(self.entrant_changes_since(stored)),
+                "format-1-entrants" => {
+                    changes.push("one was begun in format 1, which has other openings".to_owned());
+                }
                 "game" => changes.push(format!("the game was {was} and is now {is}")),
                 _ => changes.push(format!("--{name} was {was} and is now {is}")),
             }

@@ -9,10 +9,12 @@ use plywise_dynamic::arena::{Forfeits, Pace, rounded};
 use plywise_dynamic::figures::{count, json_number};
 use serde_json::{Value, json};
 
+use super::roster::LeftOut;
 use super::{Ledger, Tournament};
+use crate::intake::Student;
 
 pub struct Standings {
-    /// The best first.
+    /// The best first. In a gauntlet, the opponents come after the bots.
     pub rows: Vec<Standing>,
     /// The games that are stored.
     pub played: u64,
@@ -20,8 +22,16 @@ pub struct Standings {
     pub scheduled: u64,
     /// The games that were stopped for their length.
     pub stopped: u64,
-    /// The points and games of one player against another.
-    meetings: HashMap<[usize; 2], (f64, u64)>,
+    meetings: HashMap<[usize; 2], Meeting>,
+}
+
+/// How one player did against another.
+#[derive(Clone, Copy, Default)]
+pub struct Meeting {
+    pub points: f64,
+    pub games: u64,
+    /// The games that either of them forfeited.
+    pub forfeits: u64,
 }
 
 pub struct Standing {
@@ -31,24 +41,36 @@ pub struct Standing {
     pub tally: Tally,
     pub elo: Elo,
     pub forfeits: Forfeits,
+    /// Those of its wins that the other side forfeited.
+    pub forfeit_wins: u64,
     pub pace: Pace,
-    player: usize,
+    pub students: Vec<Student>,
+    /// Whether it is one of the fixed opponents of a gauntlet.
+    pub is_opponent: bool,
+    /// Its place in the roster.
+    pub player: usize,
 }
 
 impl Standings {
     /// Games are added in the order of their numbers, so it does not matter who played them when.
     pub fn new(tournament: &Tournament, ledger: &Ledger) -> Result<Self> {
-        let (schedule, players) = (&tournament.schedule, tournament.entrants.len());
+        let (schedule, players) = (&tournament.schedule, tournament.roster.members.len());
         let mut own = vec![(Tally::default(), Forfeits::default(), Pace::default()); players];
         let (mut verdicts, mut stopped) = (Vec::new(), 0);
+        let (mut forfeit_wins, mut meetings) = (vec![0; players], HashMap::<_, Meeting>::new());
         for number in ledger.numbers() {
             let (entry, sides) = (ledger.entry(number)?, schedule.players(number));
             for (side, verdict) in [entry.result, -entry.result].into_iter().enumerate() {
                 own[sides[side]].0.add_single(verdict);
                 own[sides[side]].2 += entry.pace[side];
+                let meeting = meetings.entry([sides[side], sides[1 - side]]).or_default();
+                meeting.points += points(verdict);
+                meeting.games += 1;
+                meeting.forfeits += u64::from(entry.forfeit.is_some());
             }
             if let Some((side, forfeit)) = entry.forfeited() {
                 own[sides[side]].1.add(forfeit);
+                forfeit_wins[sides[1 - side]] += 1;
             }
             stopped += u64::from(entry.stopped);
             verdicts.push((number, entry.result));
@@ -57,19 +79,27 @@ impl Standings {
         let results = pair_up(tournament, &verdicts);
         let rated = own.into_iter().zip(ratings(players, &results)).enumerate();
         let row = |(player, ((tally, forfeits, pace), elo)): (usize, _)| {
-            let name = tournament.entrants[player].name.clone();
-            Standing { rank: 0, name, tally, elo, forfeits, pace, player }
+            let member = &tournament.roster.members[player];
+            Standing {
+                rank: 0,
+                name: member.entrant.name.clone(),
+                tally,
+                elo,
+                forfeits,
+                forfeit_wins: forfeit_wins[player],
+                pace,
+                students: member.students.clone(),
+                is_opponent: tournament.settings.gauntlet && member.is_agent,
+                player,
+            }
         };
-        let both_views = |&(a, b, ref tally): &(usize, usize, Tally)| {
-            let (points, games) = (tally.points(), tally.games());
-            [([a, b], (points, games)), ([b, a], (games as f64 - points, games))]
-        };
+        let (opponents, bots) = rated.map(row).partition(|row| row.is_opponent);
         Ok(Self {
-            rows: ranked(rated.map(row).collect()),
+            rows: ranked(bots).into_iter().chain(ranked(opponents)).collect(),
             played: verdicts.len() as u64,
             scheduled: schedule.len(),
             stopped,
-            meetings: results.iter().flat_map(both_views).collect(),
+            meetings,
         })
     }
 
@@ -88,9 +118,51 @@ impl Standings {
         caveats.into_iter().flatten().collect()
     }
 
-    /// The points of `one` against `other` and the games between them, if they have met.
-    pub fn meeting(&self, one: &Standing, other: &Standing) -> Option<(f64, u64)> {
-        self.meetings.get(&[one.player, other.player]).copied().filter(|&(_, games)| games > 0)
+    /// How `one` did against `other`, if they have met.
+    pub fn meeting(&self, one: &Standing, other: &Standing) -> Option<Meeting> {
+        self.meetings.get(&[one.player, other.player]).copied()
+    }
+
+    /// The fixed opponents of a gauntlet, by name.
+    pub fn opponents(&self) -> Vec<&Standing> {
+        let mut opponents: Vec<_> = self.rows.iter().filter(|row| row.is_opponent).collect();
+        opponents.sort_by_key(|row| row.player);
+        opponents
+    }
+
+    /// A row for each student and each other entrant, and then for those who are left out.
+    pub fn json_rows<'a>(&self, left_out: impl Iterator<Item = &'a LeftOut>) -> Vec<Value> {
+        let opponents = self.opponents();
+        let entered = self.rows.iter().map(|row| {
+            let mut fields = row.to_json();
+            if !opponents.is_empty() && !row.is_opponent {
+                let points = |other| self.meeting(row, other).map(|it| json_number(it.points));
+                fields["against"] = opponents.iter().map(|it| (&it.name, points(it))).collect();
+            }
+            (fields, &row.students)
+        });
+        let absent = left_out.map(|it| {
+            let fields = json!({"rank": null, "name": it.name, "games": 0, "points": 0, "wins": 0,
+                "draws": 0, "losses": 0, "elo": null, "elo_low": null, "elo_high": null,
+                "forfeits": {}, "forfeit_wins": 0, "left_out": it.reason});
+            (fields, &it.students)
+        });
+        let mut rows = Vec::new();
+        for (mut fields, students) in entered.chain(absent) {
+            for student in Student::each(students) {
+                (fields["student"], fields["id"]) = (json!(student.name), json!(student.id));
+                rows.push(fields.clone());
+            }
+        }
+        rows
+    }
+}
+
+fn points(verdict: Verdict) -> f64 {
+    match verdict {
+        Verdict::Win => 1.0,
+        Verdict::Draw => 0.5,
+        Verdict::Loss => 0.0,
     }
 }
 
@@ -124,7 +196,7 @@ impl Standing {
         [Verdict::Win, Verdict::Draw, Verdict::Loss].map(|verdict| self.tally.count(verdict))
     }
 
-    pub fn to_json(&self) -> Value {
+    fn to_json(&self) -> Value {
         let [wins, draws, losses] = self.results();
         json!({
             "rank": self.rank,
@@ -138,6 +210,8 @@ impl Standing {
             "elo_low": rounded(self.elo.low),
             "elo_high": rounded(self.elo.high),
             "forfeits": self.forfeits.to_json(),
+            "forfeit_wins": self.forfeit_wins,
+            "left_out": null,
         })
     }
 }

@@ -107,8 +107,8 @@ fn other_settings_and_newer_formats_are_refused_by_name() {
     assert_refused(&again("--seed 1"), "--seed was 0 and is now 1");
     assert_refused(&again("--time 1s"), "--time was not given and is now 1s");
     assert_refused(&again("--agent minimax:depth=1"), "entrant minimax:depth=1 is new");
-    fs::write(folder.path().join("tournament.json"), r#"{"format": 2}"#).unwrap();
-    assert_refused(&again(""), "version 2");
+    fs::write(folder.path().join("tournament.json"), r#"{"format": 3}"#).unwrap();
+    assert_refused(&again(""), "version 3");
 }
 
 #[test]
