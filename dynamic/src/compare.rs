@@ -15,10 +15,9 @@ pub fn ladder() -> Vec<&'static str> {
     Algorithm::ALL.iter().map(|algorithm| algorithm.name()).chain([agent::DEFAULT]).collect()
 }
 
-/// The depth that minimax manages in a second or two, if a node takes `slowness` times as long as
-/// usual.
-pub fn default_depth(game: &AnyGame, slowness: f64) -> u32 {
-    game.tree_shape().depth_within(MINIMAX_NODES / slowness)
+/// The depth that minimax manages in a second or two.
+pub fn default_depth(game: &AnyGame) -> u32 {
+    game.tree_shape().depth_within(MINIMAX_NODES / game.slowness())
 }
 
 /// One agent's search of one game to one depth.

@@ -27,6 +27,10 @@ class Game:
         """The winner, "draw", or None while the game goes on."""
 
     @property
+    def payoff(self) -> float | None:
+        """What a finished game pays the first player, if it is played for points."""
+
+    @property
     def name(self) -> str:
         """The game's name with its options."""
 

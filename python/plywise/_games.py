@@ -15,8 +15,12 @@ if TYPE_CHECKING:
 class Rules(Protocol):
     """The five methods of a game of your own. You need not inherit from this class.
 
-    Positions and moves are any hashable values, such as tuples. A move is known by its `str`,
-    without spaces. An optional `evaluate(position)` guesses how well the side to move stands.
+    Positions and moves are any values: tuples, lists, dictionaries, sets, arrays or objects. No
+    method may change them in place. A move is known by its `str`, without spaces.
+
+    The optional methods are `evaluate`, `board`, `clicks`, `write_position` with `read_position`,
+    `payoff`, `progress`, `move_priority` and `features`; the optional attributes are `players`,
+    `pieces` and `draw_rules`. `plywise.starters.isolation` is an example.
     """
 
     def start(self) -> Any:
@@ -26,10 +30,10 @@ class Rules(Protocol):
         """Whose turn it is, also in a finished position: "first" or "second", or 0 or 1."""
 
     def moves(self, position: Any, /) -> Iterable[Any]:
-        """The legal moves of an unfinished position: at least one, always in the same order."""
+        """The legal moves of an unfinished position: at least one."""
 
     def play(self, position: Any, move: Any, /) -> Any:
-        """The position after a legal move."""
+        """The position after a legal move, as a new object."""
 
     def outcome(self, position: Any, /) -> str | None:
         """The winner, "first" or "second"; "draw"; or None while the game goes on."""
@@ -44,6 +48,7 @@ def game(
     """A game at its start, or at `position`, after any `moves`.
 
     `rules` is a name with options, such as "connect4:width=5", or your own `Rules`.
+    `position` is text in the game's notation, or a position as your own rules make it.
     `moves` is a list, or text with spaces between them.
     """
     state = _core.new_game(rules, position)

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use plywise::Score;
 use plywise::agent::Effort;
 use plywise_dynamic::AnyGame;
 use plywise_dynamic::agent::AgentSpec;
@@ -13,10 +12,8 @@ use pyo3::prelude::*;
 use crate::call::Call;
 use crate::convert::{refusal, score};
 use crate::game::Game;
+use crate::script::{Scripted, WHOLE_NUMBER_SCALE};
 use crate::state::{Evaluator, State};
-
-/// A search that scores in whole numbers is given an evaluator's thousandths.
-const WHOLE_NUMBER_SCALE: f64 = 1000.0;
 
 /// The usual depths and node counts would take Python minutes.
 pub const USUAL_TIME: Duration = Duration::from_secs(1);
@@ -25,8 +22,6 @@ pub const USUAL_TIME: Duration = Duration::from_secs(1);
 pub struct Seat {
     pub game: AnyGame,
     pub spec: AgentSpec,
-    /// What its scores must be divided by.
-    pub scale: f64,
 }
 
 impl Seat {
@@ -42,7 +37,7 @@ impl Seat {
 
     /// An agent that runs Python code and has no limit gets `time`.
     pub fn timed(
-        py: Python<'_>,
+        _: Python<'_>,
         call: &Arc<Call>,
         game: &Game,
         (agent, evaluator): (&str, Option<Bound<'_, PyAny>>),
@@ -50,45 +45,38 @@ impl Seat {
     ) -> PyResult<Self> {
         let (rules, scripted) = (game.0.game(call, None)?, game.0.scripted());
         let named = rules.resolve(agent).map_err(refusal)?;
-        if !named.agent().takes("eval") {
-            return match evaluator {
-                None => Ok(Self { game: rules, spec: named, scale: 1.0 }),
-                Some(_) => Err(refusal(format!("'{named}' takes no evaluator"))),
-            };
-        }
-        let (mut text, samples) = (named.to_string(), named.agent().effort == Effort::Sampling);
-        let function = match (evaluator, named.options().text("eval"), scripted) {
-            (Some(_), Some(_), _) => return Err(refusal("give eval= or an evaluator, not both")),
-            (Some(function), None, _) if !function.is_callable() => {
+        let mut text = named.to_string();
+        match &evaluator {
+            None if !named.agent().takes("eval") => return Ok(Self { game: rules, spec: named }),
+            None => {}
+            Some(_) if !named.agent().takes("eval") => {
+                return Err(refusal(format!("'{named}' takes no evaluator")));
+            }
+            Some(_) if named.options().text("eval").is_some() => {
+                return Err(refusal("give eval= or an evaluator, not both"));
+            }
+            Some(function) if !function.is_callable() => {
                 return Err(PyTypeError::new_err(
                     "an evaluator is a function from a game to a number",
                 ));
             }
-            (Some(function), None, _) => {
-                // It would use playouts otherwise.
-                if samples {
-                    add_option(&mut text, "eval=tuned");
-                }
-                Some(function)
+            // It would use playouts otherwise.
+            Some(_) if named.agent().effort == Effort::Sampling => {
+                add_option(&mut text, "eval=tuned");
             }
-            (None, None | Some("tuned"), Some(rules)) if rules.can_evaluate(py)? => {
-                Some(py.get_type::<Game>().getattr("evaluate")?)
-            }
-            (None, ..) => None,
-        };
-        let runs_python = function.is_some() || scripted.is_some();
+            Some(_) => {}
+        }
+        let runs_python = evaluator.is_some() || scripted.is_some();
         if let Some(time) = time.filter(|_| runs_python && !named.has_limit()) {
             add_option(&mut text, &format!("time={}us", time.as_micros()));
         }
         let spec = rules.resolve(&text).map_err(refusal)?;
-        let Some(function) = function else { return Ok(Self { game: rules, spec, scale: 1.0 }) };
-        // A sampling search has a scale of its own. Payoffs are in the evaluator's units, and would
-        // not be scaled with it.
-        let keeps_units =
-            spec.agent().scores_in_floats || samples || (scripted.is_none() && rules.has_payoffs());
-        let scale = if keeps_units { 1.0 } else { WHOLE_NUMBER_SCALE };
+        let Some(function) = evaluator else { return Ok(Self { game: rules, spec }) };
+        // Payoffs are in the evaluator's units, and would not be scaled with it.
+        let has_payoffs = scripted.map_or_else(|| rules.has_payoffs(), Scripted::has_payoffs);
+        let scale = if has_payoffs { 1.0 } else { WHOLE_NUMBER_SCALE };
         let evaluator = evaluator_of(function.unbind(), call.clone(), scale);
-        Ok(Self { game: game.0.game(call, Some(evaluator))?, spec, scale })
+        Ok(Self { game: game.0.game(call, Some(evaluator))?, spec })
     }
 }
 
@@ -107,9 +95,11 @@ fn add_option(agent: &mut String, option: &str) {
     agent.push_str(option);
 }
 
-/// A seat's `score` in its evaluator's units.
-pub fn unscaled(score: Score, scale: f64) -> Score {
-    if let Score::Value(value) = score { Score::Value(value / scale) } else { score }
+/// Runs a search of `game` by `spec`. A textbook search of Python rules has one thread and asks
+/// them all the time, so it keeps the GIL between questions; their code still lets others run.
+pub fn searching<T>(game: &AnyGame, spec: &AgentSpec, search: impl FnOnce() -> T) -> T {
+    let is_textbook = spec.agent().is_bundled && spec.agent().scores_in_floats;
+    if is_textbook && Scripted::runs(game) { Python::attach(|_| search()) } else { search() }
 }
 
 /// Refuses an agent that cannot play `game`.

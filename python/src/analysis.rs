@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use plywise::game::Counting;
-use plywise::search::Algorithm;
 use plywise::teach::Checker;
 use plywise::teach::trace::Cap;
 use plywise::{Limits, MAX_DEPTH};
@@ -12,11 +11,13 @@ use plywise_dynamic::explain::{Explanation, Format};
 use plywise_dynamic::game::SolverOptions;
 use plywise_dynamic::rows::{self, Row};
 use pyo3::prelude::*;
+use serde_json::json;
 
-use crate::agent::{Seat, unscaled};
+use crate::agent::{Seat, searching};
 use crate::call::Call;
 use crate::convert::{self, plain, refusal, result, result_class, within};
 use crate::game::Game;
+use crate::script::RulesError;
 
 pub fn search<'py>(
     py: Python<'py>,
@@ -27,19 +28,13 @@ pub fn search<'py>(
     seed: u64,
 ) -> PyResult<Bound<'py, PyAny>> {
     let call = Call::new();
-    let Seat { game, spec, scale } = Seat::new(py, &call, game, agent, evaluator)?;
-    let mut found = call.run(py, move |stop| {
-        plywise_dynamic::search::search(
-            &game,
-            &mut *game.agent(&spec, seed)?,
-            top,
-            stop,
-            &mut |_| {},
-        )
+    let Seat { game, spec } = Seat::new(py, &call, game, agent, evaluator)?;
+    let found = call.run(py, move |stop| {
+        let mut agent = game.agent(&spec, seed)?;
+        searching(&game, &spec, || {
+            plywise_dynamic::search::search(&game, &mut *agent, top, stop, &mut |_| {})
+        })
     })?;
-    for report in found.moves.iter_mut().flatten().chain([&mut found.best]) {
-        report.score = unscaled(report.score, scale);
-    }
     result(py, "Search", &rows::Search::of_top(&found))
 }
 
@@ -66,9 +61,15 @@ pub fn perft(py: Python<'_>, game: &Game, depth: u32) -> PyResult<u64> {
 
 pub fn check<'py>(py: Python<'py>, game: &Game, checker: Checker) -> PyResult<Bound<'py, PyAny>> {
     let call = Call::new();
-    // As a seat of a textbook search, a Python game brings its evaluator to be tested.
-    let Seat { game, .. } = Seat::new(py, &call, game, Algorithm::Minimax.name(), None)?;
-    let found = call.run(py, move |stop| Ok(game.check(&checker.stop(stop.clone()))))?;
+    let rules = game.0.game(&call, None)?;
+    let found = match call.run(py, move |stop| Ok(rules.check(&checker.stop(stop.clone())))) {
+        Err(slip) if slip.is_instance_of::<RulesError>(py) => {
+            let fields =
+                json!({"passed": false, "topic": "moves", "message": slip.value(py).to_string()});
+            return result_class(py, "Check")?.call_method1("_of", (plain(py, &fields)?,));
+        }
+        found => found?,
+    };
     result(py, "Check", &rows::Check::of(&found))
 }
 
@@ -81,7 +82,7 @@ pub fn explain<'py>(
     seed: u64,
 ) -> PyResult<Bound<'py, PyAny>> {
     let call = Call::new();
-    let Seat { game, spec, .. } = Seat::new(py, &call, game, agent, evaluator)?;
+    let Seat { game, spec } = Seat::new(py, &call, game, agent, evaluator)?;
     let explanation = call.run(py, move |stop| game.explain(&spec, seed, cap, stop))?;
     let fields = plain(py, &rows::Explanation::without_trees(&explanation, agent).to_json())?;
     fields.set_item("_trace", Trace([explanation]))?;
@@ -128,9 +129,10 @@ pub fn measure<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (depth, seed) = (within("depth", depth, 1..=MAX_DEPTH)?, convert::seed(seed)?);
     let call = Call::new();
-    let Seat { game, spec, scale } = Seat::timed(py, &call, game, (&agent.0, agent.1), None)?;
-    let mut run = call.run(py, move |stop| compare::measure(&game, &spec, depth, seed, stop))?;
-    run.report.score = unscaled(run.report.score, scale);
+    let Seat { game, spec } = Seat::timed(py, &call, game, (&agent.0, agent.1), None)?;
+    let run = call.run(py, move |stop| {
+        searching(&game, &spec, || compare::measure(&game, &spec, depth, seed, stop))
+    })?;
     plain(py, &rows::Measurement::of(&run).to_json())
 }
 
@@ -143,9 +145,7 @@ pub fn ladder() -> Vec<&'static str> {
 /// The depth that `compare` takes by default.
 #[pyfunction]
 pub fn default_depth(py: Python<'_>, game: &Game) -> PyResult<u32> {
-    /// About how many times as long a node takes when the rules are written in Python.
-    const SLOWNESS: f64 = 600.0;
-    let (call, slowness) = (Call::new(), if game.0.scripted().is_some() { SLOWNESS } else { 1.0 });
+    let call = Call::new();
     let game = game.0.game(&call, None)?;
-    call.run(py, move |_| Ok(compare::default_depth(&game, slowness)))
+    call.run(py, move |_| Ok(compare::default_depth(&game)))
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use plywise::{InputError, STACK_BYTES, Stop};
 use pyo3::exceptions::PyRuntimeError;
+use pyo3::ffi;
 use pyo3::prelude::*;
 
 use crate::convert::refusal;
@@ -41,6 +42,7 @@ impl Call {
         if self.stop.is_raised() {
             return None;
         }
+        THREAD_STATE.try_with(|_| {}).ok();
         Python::attach(code).map_err(|error| self.fail(error)).ok()
     }
 
@@ -58,8 +60,7 @@ impl Call {
         self.error.lock().unwrap().take().map_or(Ok(()), Err)
     }
 
-    /// Runs `work` as a thread that Python knows. Otherwise each question to the user's code would
-    /// set up a thread state of its own.
+    /// Runs `work` on a thread that Ctrl-C can break into.
     pub fn enlist<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         Python::attach(|py| {
             let id = py.import("threading").and_then(|it| it.call_method0("get_ident")?.extract());
@@ -113,10 +114,47 @@ impl Call {
     }
 }
 
+thread_local! {
+    static THREAD_STATE: Option<ThreadState> = ThreadState::new();
+}
+
+/// Keeps a thread of the searches known to Python. Otherwise each question to the user's code
+/// would set up a thread state of its own, which takes several times as long as the question.
+struct ThreadState(ffi::PyGILState_STATE, *mut ffi::PyThreadState);
+
+#[allow(unsafe_code)]
+impl ThreadState {
+    /// `None` if Python knows this thread already.
+    fn new() -> Option<Self> {
+        // SAFETY: Python is running, and a thread that it does not know is not attached. The
+        // thread detaches again at once.
+        unsafe {
+            let is_new = ffi::PyGILState_GetThisThreadState().is_null();
+            is_new.then(|| Self(ffi::PyGILState_Ensure(), ffi::PyEval_SaveThread()))
+        }
+    }
+}
+
+#[allow(unsafe_code)]
+impl Drop for ThreadState {
+    fn drop(&mut self) {
+        // SAFETY: this undoes `new` on its thread, which is ending and so is not attached.
+        unsafe {
+            // Windows ends threads under its loader's lock, where waiting for the GIL could hang.
+            if !cfg!(windows) && ffi::Py_IsInitialized() != 0 {
+                ffi::PyEval_RestoreThread(self.1);
+                ffi::PyGILState_Release(self.0);
+            }
+        }
+    }
+}
+
 /// `error` as Python would print it.
 fn traceback(py: Python<'_>, error: &PyErr) -> String {
-    let frames = error.traceback(py).and_then(|it| it.format().ok()).unwrap_or_default();
-    format!("the game's code raised an exception\n{frames}{error}")
+    match error.traceback(py).and_then(|it| it.format().ok()) {
+        Some(frames) => format!("the game's code raised an exception\n{frames}{error}"),
+        None => error.value(py).to_string(),
+    }
 }
 
 fn wait<T: Send>(

@@ -60,6 +60,12 @@ impl Game {
         })
     }
 
+    /// What a finished game pays the first player, if it is played for points; else None.
+    #[getter]
+    fn payoff(&self, py: Python<'_>) -> PyResult<Option<f64>> {
+        self.0.payoff(py)
+    }
+
     /// The game's name with its options.
     #[getter]
     fn name(&self) -> &str {
@@ -89,9 +95,9 @@ impl Game {
 
     /// What each player holds beside the board, such as {"in hand": (9, 9)}.
     #[getter]
-    fn counters(&self) -> BTreeMap<String, (u32, u32)> {
-        let counters = self.0.board().into_iter().flat_map(|board| board.counters);
-        counters.map(|counter| (counter.label, counter.values.into())).collect()
+    fn counters(&self, py: Python<'_>) -> PyResult<BTreeMap<String, (u32, u32)>> {
+        let counters = self.0.board(py)?.into_iter().flat_map(|board| board.counters);
+        Ok(counters.map(|counter| (counter.label, counter.values.into())).collect())
     }
 
     /// The points on which a player has a piece, each with its shape: "disc", "king", "nought" or
@@ -101,7 +107,7 @@ impl Game {
         let owner = owner
             .ok_or_else(|| refusal(plywise::InputError::unknown("player", player, Player::BOTH)))?;
         let pieces = PyDict::new(py);
-        for point in self.0.board().into_iter().flat_map(|board| board.points) {
+        for point in self.0.board(py)?.into_iter().flat_map(|board| board.points) {
             let shape = match point.piece.filter(|piece| piece.owner == owner).map(|it| it.shape) {
                 None => continue,
                 Some(Shape::King) => intern!(py, "king"),
@@ -206,11 +212,13 @@ impl Game {
     #[pyo3(signature = (**tags))]
     fn record(&self, py: Python<'_>, tags: Option<&Bound<'_, PyDict>>) -> PyResult<String> {
         if let Some(state) = self.0.scripted()
-            && !state.began_at_start(py)?
+            && !state.can_be_recorded(py)?
         {
-            return Err(refusal("a record of a game of your own must begin at its start"));
+            return Err(refusal(
+                "a record must begin at its start, unless the game has write_position and read_position",
+            ));
         }
-        let mut record = self.any_game()?.record();
+        let mut record = self.with_game(|game| game.record())?;
         for (name, value) in tags.into_iter().flatten() {
             record.tags.set(name.str()?.to_str()?, value.str()?.to_str()?);
         }
@@ -218,21 +226,22 @@ impl Game {
     }
 
     fn _scene<'py>(&self, py: Python<'py>) -> Object<'py> {
-        let mut scene = json!(Scene::of(&self.any_game()?));
+        let mut scene = json!(self.with_game(Scene::of)?);
         scene["position"] = self.0.position(py)?.into();
         plain(py, &scene)
     }
 
-    fn _repr_svg_(&self) -> PyResult<Option<String>> {
-        let Some(board) = self.0.board() else { return Ok(None) };
-        Ok(Some(board_svg(&board, &self.any_game()?.status())))
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        let Some(board) = self.0.board(py)? else { return Ok(None) };
+        Ok(Some(board_svg(&board, &self.with_game(|game| game.status())?)))
     }
 
     fn __str__(&self, py: Python<'_>) -> PyResult<String> {
-        let game = self.any_game()?;
         Ok(match self.0.scripted() {
-            Some(state) => format!("{}\n{}", state.object(py).str()?, game.status()),
-            None => anstream::adapter::strip_str(&draw_board(&game)).to_string(),
+            Some(state) if state.board(py)?.is_none() => {
+                format!("{}\n{}", state.object(py).str()?, self.with_game(|game| game.status())?)
+            }
+            _ => anstream::adapter::strip_str(&self.with_game(draw_board)?).to_string(),
         })
     }
 
@@ -256,8 +265,11 @@ impl Game {
 }
 
 impl Game {
-    fn any_game(&self) -> PyResult<AnyGame> {
-        self.0.game(&Call::new(), None)
+    /// The answer to a quick question, or the exception that the rules raised on the way.
+    fn with_game<T>(&self, question: impl FnOnce(&AnyGame) -> T) -> PyResult<T> {
+        let call = Call::new();
+        let answer = question(&self.0.game(&call, None)?);
+        call.check().and(Ok(answer))
     }
 }
 

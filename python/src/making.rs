@@ -17,7 +17,7 @@ pub fn new_game<'py>(
     position: Option<Bound<'py, PyAny>>,
 ) -> PyResult<Game> {
     let Ok(name) = rules.cast::<PyString>() else {
-        return Ok(Game(Scripted::start(rules, position)?.into()));
+        return Ok(Game(Scripted::read(rules, position)?.into()));
     };
     let text = position.map(|position| position.str()).transpose()?;
     let text = text.as_ref().map_or(Ok("start"), |text| text.to_str())?;
@@ -36,7 +36,11 @@ pub fn restore<'py>(
     if version != PICKLE_VERSION {
         return Err(refusal(format!("this game was pickled in format {version}; upgrade plywise")));
     }
-    new_game(rules, Some(position))?.0.after(rules.py(), &moves).map(Game)
+    let first = match rules.is_instance_of::<PyString>() {
+        true => new_game(rules, Some(position))?.0,
+        false => Scripted::start(rules, Some(position))?.into(),
+    };
+    first.after(rules.py(), &moves).map(Game)
 }
 
 pub const PICKLE_VERSION: u32 = 1;

@@ -6,7 +6,7 @@ use plywise_dynamic::rows::{self, Row};
 use pyo3::prelude::*;
 use serde_json::Value;
 
-use crate::agent::{Seat, unscaled};
+use crate::agent::Seat;
 use crate::call::Call;
 use crate::catalog::CATALOG;
 use crate::convert::{self, plain};
@@ -48,14 +48,10 @@ pub fn review<'py>(
     seed: u64,
 ) -> PyResult<Vec<Bound<'py, PyAny>>> {
     let call = Call::new();
-    let Seat { game, spec, scale } = Seat::new(py, &call, game, agent, None)?;
+    let Seat { game, spec } = Seat::new(py, &call, game, agent, None)?;
     let loaded = Loaded { number: 1, record: game.record(), game };
-    let mut moves = call.run(py, move |stop| {
+    let moves = call.run(py, move |stop| {
         plywise_dynamic::review::review(&loaded, &spec, seed, stop, &mut || {})
     })?;
-    for judged in &mut moves {
-        [judged.score, judged.best_score] =
-            [judged.score, judged.best_score].map(|it| unscaled(it, scale));
-    }
     moves.iter().map(|judged| convert::result(py, "Judged", &rows::Judged::of(judged, 1))).collect()
 }

@@ -11,7 +11,7 @@ use pyo3::types::{PyList, PyString};
 
 use crate::call::Call;
 use crate::convert::refusal;
-use crate::script::{Scripted, spelling};
+use crate::script::Scripted;
 use crate::strings;
 
 #[derive(Clone)]
@@ -63,7 +63,7 @@ impl State {
     pub fn position(&self, py: Python<'_>) -> PyResult<String> {
         match self {
             Self::Bundled(snapshot) => Ok(snapshot.position()),
-            Self::Scripted(state) => Ok(state.object(py).repr()?.to_string()),
+            Self::Scripted(state) => state.position(py),
         }
     }
 
@@ -84,21 +84,29 @@ impl State {
     pub fn outcome(&self) -> Option<Outcome> {
         match self {
             Self::Bundled(snapshot) => snapshot.outcome(),
-            Self::Scripted(state) => state.current.outcome,
+            Self::Scripted(state) => state.outcome,
         }
     }
 
     pub fn key(&self) -> u64 {
         match self {
             Self::Bundled(snapshot) => snapshot.key(),
-            Self::Scripted(state) => state.current.key,
+            Self::Scripted(state) => state.current.key(),
         }
     }
 
-    pub fn board(&self) -> Option<Board> {
+    pub fn board(&self, py: Python<'_>) -> PyResult<Option<Board>> {
         match self {
-            Self::Bundled(snapshot) => snapshot.board(),
-            Self::Scripted(_) => None,
+            Self::Bundled(snapshot) => Ok(snapshot.board()),
+            Self::Scripted(state) => state.board(py),
+        }
+    }
+
+    /// What a finished game that is played for points pays the first player.
+    pub fn payoff(&self, py: Python<'_>) -> PyResult<Option<f64>> {
+        match self {
+            Self::Bundled(snapshot) => Ok(snapshot.payoff()),
+            Self::Scripted(state) => state.payoff(py),
         }
     }
 
@@ -134,7 +142,7 @@ impl State {
                     snapshot.clone().play(mv.str()?.to_str()?).map(Self::Bundled).map_err(refusal)
                 }
             },
-            Self::Scripted(state) => state.after(mv.py(), &[spelling(mv)?]).map(Self::from),
+            Self::Scripted(state) => state.play(mv).map(Self::from),
         }
     }
 
@@ -147,7 +155,7 @@ impl State {
                 moves.iter().try_for_each(|mv| game.play(mv)).map_err(refusal)?;
                 Ok(Self::of(&game))
             }
-            Self::Scripted(state) => state.after(py, moves).map(Self::from),
+            Self::Scripted(state) => state.after(py, moves).map(Self::Scripted),
         }
     }
 

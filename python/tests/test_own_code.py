@@ -159,8 +159,6 @@ def test_positions_that_python_hashes_alike_have_different_keys(one, other):
 def test_mistakes_in_the_five_methods_are_named():
     with pytest.raises(TypeError, match="has no method start"):
         plywise.game(object())
-    with pytest.raises(TypeError, match="use tuples"):
-        plywise.game(Nim([1, 2]))
     with pytest.raises(ValueError, match=r"to_move\(.*\) gave 2"):
         plywise.game(Nim, ((1,), 2))
 

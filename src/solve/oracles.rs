@@ -1,5 +1,5 @@
 //! Values that need no search: those in endgame tables, and those that retrograde analysis finds
-//! for a game whose positions repeat.
+//! for a game whose positions repeat, or whose lines are long.
 
 use std::sync::Arc;
 
@@ -46,20 +46,22 @@ impl<G: Game> Oracles<G> {
 
 impl<G: Game> RootSearch<'_, G> {
     /// Finishes `solution` by solving all that can be reached, unless a limit ends that early.
-    /// `false` if those positions do not fit in `megabytes`.
+    /// `false` if those positions do not fit in `megabytes`, or are more than `most_positions`.
     pub(super) fn solve_retrograde(
         &mut self,
         solution: &mut Solution<G::Move>,
         megabytes: usize,
+        most_positions: u64,
     ) -> Result<bool, SolveError> {
         let (began, earlier, limits) = (Instant::now(), solution.elapsed, self.limits);
+        let until_nodes = solution.nodes.saturating_add(most_positions);
         let mut must_stop = || {
             solution.nodes += 1;
             if solution.nodes.is_multiple_of(POLL_INTERVAL) {
                 solution.elapsed = earlier + began.elapsed();
                 (self.on_progress)(solution);
             }
-            is_out_of_limits(limits, solution)
+            is_out_of_limits(limits, solution) || solution.nodes > until_nodes
         };
         self.oracles.space = None;
         let oracle = self.oracles.oracle.as_deref();
@@ -68,7 +70,7 @@ impl<G: Game> RootSearch<'_, G> {
         solution.elapsed = earlier + began.elapsed();
         match space {
             Ok(space) => self.oracles.space = Some(space),
-            Err(RetrogradeError::Stopped) => return Ok(true),
+            Err(RetrogradeError::Stopped) => return Ok(is_out_of_limits(limits, solution)),
             Err(RetrogradeError::TooManyPositions { .. }) => return Ok(false),
             Err(error) => return Err(SolveError::Backwards(error.to_string())),
         }

@@ -16,8 +16,10 @@ const MAX_PLIES: [u32; 4] = [64, 1_000, 10_000, 100_000];
 /// A search stays on the caller's thread up to this many nodes: the first figure if one thread was
 /// asked for, the second if several were.
 const SMALL_SEARCH: [u64; 2] = [500_000, 5_000];
-/// What a first try at retrograde analysis of a game with cycles may take.
+/// What a first try at retrograde analysis of a game with cycles or long lines may take.
 const SMALL_GAME_MB: usize = 32;
+/// The positions that the first such try may visit in a game with long lines.
+const NARROW_GAME_POSITIONS: u64 = 20_000;
 
 #[derive(Clone, Copy)]
 pub(super) struct Options {
@@ -50,12 +52,23 @@ impl<G: Game> RootSearch<'_, G> {
         solution.best_move = Some(self.likely_move()?);
 
         let (is_weak, mut has_cycle, mut depth_step) = (self.options.is_weak, false, 0);
+        let (small_mb, mut next_try) = (SMALL_GAME_MB.min(self.options.hash_mb / 8), 0);
         loop {
+            // A long, narrow game has few positions, and each probe would search them again.
+            // Retrograde analysis visits each once. It gets as many nodes as were spent so far.
+            if depth_step > 0 && !has_cycle && solution.nodes >= next_try {
+                let (before, budget) = (solution.nodes, solution.nodes.max(NARROW_GAME_POSITIONS));
+                if let Ok(true) = self.solve_retrograde(&mut solution, small_mb, budget) {
+                    return Ok(solution);
+                }
+                let lacked_nodes = solution.nodes - before > budget;
+                next_try = if lacked_nodes { solution.nodes + budget } else { u64::MAX };
+            }
             let Solution { bounds, nodes, .. } = solution;
             let probe = ProofState { bounds, nodes, has_cycle, is_weak }.next_probe();
             if let Err(SolveError::Cycle { .. }) = probe {
                 *self.table = None;
-                if self.solve_retrograde(&mut solution, self.options.hash_mb)? {
+                if self.solve_retrograde(&mut solution, self.options.hash_mb, u64::MAX)? {
                     return Ok(solution);
                 }
             }
@@ -72,8 +85,7 @@ impl<G: Game> RootSearch<'_, G> {
                 Err(AbortReason::DoesNotFit) => self.new_table(false)?,
                 Err(AbortReason::Cycle) if probe.beta.plies().is_none() => {
                     // If the game is small, retrograde analysis is quicker than searching on.
-                    let megabytes = SMALL_GAME_MB.min(self.options.hash_mb / 8);
-                    if let Ok(true) = self.solve_retrograde(&mut solution, megabytes) {
+                    if let Ok(true) = self.solve_retrograde(&mut solution, small_mb, u64::MAX) {
                         return Ok(solution);
                     }
                     has_cycle = true;

@@ -9,6 +9,7 @@ use plywise::search::{Algorithm, Engine, Mcts, RandomMover, Textbook};
 use plywise::{Definition, Game, InputError, Searcher, Solver};
 
 use super::evaluators;
+use super::rewards::LearntScale;
 use super::spec::{COMMON_OPTIONS, Tuning};
 
 /// Who plays where no agent is named.
@@ -128,9 +129,17 @@ pub(super) fn mcts<G: Game>(setup: &Setup<G>) -> Result<Mcts<G>, InputError> {
         mcts = mcts.exploration(c);
     }
     let scale = options.number("scale", 0.001..=1e9)?;
-    if let Some(scale) = scale.or(options.text("eval").map(|_| DEFAULT_SCALE)) {
-        mcts = mcts.evaluator(setup.evaluator.clone(), scale);
-    }
+    let fractional = setup.definition.fractional_evaluator(options.text("eval").unwrap_or("tuned"));
+    mcts = match (fractional, scale) {
+        (_, None) if options.text("eval").is_none() => mcts,
+        (None, _) => mcts.evaluator(setup.evaluator.clone(), scale.unwrap_or(DEFAULT_SCALE)),
+        (Some(exact), Some(scale)) => mcts.evaluator(exact, scale),
+        (Some(exact), None) => {
+            let scale = LearntScale::at_most(DEFAULT_SCALE);
+            let leads = move |game: &G, at: &G::Position| scale.divide(exact.evaluate(game, at));
+            mcts.evaluator(leads, 1.0)
+        }
+    };
     Ok(if let Some(megabytes) = tuning.hash { mcts.hash(megabytes) } else { mcts })
 }
 

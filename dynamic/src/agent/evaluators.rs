@@ -23,10 +23,11 @@ pub fn network<G: Game>(definition: &Definition<G>, path: &Path) -> Result<NetPl
     network::read(path)?.player(definition).with_context(|| network::cannot_use(path))
 }
 
-/// About how many times as long a node takes with the evaluator `eval` as with a usual one.
+/// About how many times as long a node takes with the evaluator `eval` as in a usual game.
 pub fn slowness<G: Game>(definition: &Definition<G>, eval: &str) -> f64 {
     let model = network_path(definition, eval).and_then(|path| network::read(path).ok());
-    model.map_or(1.0, |model| 2.0 + model.network().multiplications() as f64 / 4000.0)
+    let network = model.map(|model| 1.0 + model.network().multiplications() as f64 / 4000.0);
+    definition.slowness() + network.unwrap_or_default()
 }
 
 /// The file that `eval` names, unless it names one of the game's evaluators, or seems meant to.

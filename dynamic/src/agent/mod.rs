@@ -4,6 +4,7 @@ mod bundled;
 mod endgames;
 pub mod evaluators;
 mod help;
+mod rewards;
 mod searcher;
 mod shape;
 mod spec;

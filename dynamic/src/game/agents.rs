@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use plywise::agent::{Agent, Reference};
+use plywise::agent::{Agent, Effort, Reference};
 use plywise::search::top_moves;
-use plywise::{Game, InputError, Limits, Referee, Report, Searcher, Stop};
+use plywise::{Game, InputError, Limits, Referee, Report, Score, Searcher, Stop};
 
 use super::supervised::Supervised;
 use super::{AnyGame, Typed};
@@ -68,6 +68,9 @@ pub trait Agents {
     /// An estimate of the tree below the current position.
     fn tree_shape(&self) -> TreeShape;
 
+    /// How many times as long a node takes as in a usual game.
+    fn slowness(&self) -> f64;
+
     /// The report on a game that is over, which is the same from every agent.
     fn final_report(&self) -> Option<Report<String>>;
 
@@ -91,8 +94,12 @@ impl<G: Game> Agents for Typed<G> {
         if let Some(external) = self.external.iter().find(is_named).filter(|_| spec.is_external()) {
             return (external.make)(spec, seed);
         }
-        let agent =
-            Box::new(TypedAgent { searcher: self.searcher(spec, seed)?, spec: spec.clone() });
+        let keeps_fractions =
+            spec.agent().scores_in_floats || spec.agent().effort == Effort::Sampling;
+        let is_scaled = spec.agent().takes("eval") && !keeps_fractions;
+        let scale = if is_scaled { self.definition.whole_number_scale(spec.eval()) } else { 1.0 };
+        let searcher = self.searcher(spec, seed)?;
+        let agent = Box::new(TypedAgent { searcher, spec: spec.clone(), scale });
         Ok(if spec.agent().is_bundled {
             agent
         } else {
@@ -109,8 +116,12 @@ impl<G: Game> Agents for Typed<G> {
         TreeShape::of(&self.state)
     }
 
+    fn slowness(&self) -> f64 {
+        self.definition.slowness()
+    }
+
     fn final_report(&self) -> Option<Report<String>> {
-        Report::finished(&self.state).map(|report| in_words(&report))
+        Report::finished(&self.state).map(|report| in_words(&report, 1.0))
     }
 }
 
@@ -130,6 +141,8 @@ impl<G: Game> Typed<G> {
 struct TypedAgent<G: Game> {
     searcher: Box<dyn Searcher<G>>,
     spec: AgentSpec,
+    /// What its scores are divided by, to be in its evaluator's units again.
+    scale: f64,
 }
 
 impl<G: Game> TypedAgent<G> {
@@ -148,8 +161,9 @@ impl<G: Game> AnyAgent for TypedAgent<G> {
         on_progress: &mut dyn FnMut(&Report<String>),
     ) -> Result<Report<String>> {
         let (state, limits) = self.task(game, stop)?;
-        let mut on_progress = |report: &Report<G::Move>| on_progress(&in_words(report));
-        Ok(in_words(&self.searcher.analyse(state, &limits, &mut on_progress)?))
+        let scale = self.scale;
+        let mut on_progress = |report: &Report<G::Move>| on_progress(&in_words(report, scale));
+        Ok(in_words(&self.searcher.analyse(state, &limits, &mut on_progress)?, scale))
     }
 
     fn top_moves(
@@ -160,7 +174,8 @@ impl<G: Game> AnyAgent for TypedAgent<G> {
     ) -> Result<Vec<Report<String>>> {
         ensure!(self.spec.agent().gives_scores, "'{}' gives no scores", self.spec);
         let (state, limits) = self.task(game, stop)?;
-        Ok(top_moves(&mut *self.searcher, state, &limits, count)?.iter().map(in_words).collect())
+        let reports = top_moves(&mut *self.searcher, state, &limits, count)?;
+        Ok(reports.iter().map(|report| in_words(report, self.scale)).collect())
     }
 
     fn clear(&mut self) {
@@ -168,6 +183,10 @@ impl<G: Game> AnyAgent for TypedAgent<G> {
     }
 }
 
-fn in_words<M: ToString>(report: &Report<M>) -> Report<String> {
-    report.map_moves(ToString::to_string)
+fn in_words<M: ToString>(report: &Report<M>, scale: f64) -> Report<String> {
+    let mut report = report.map_moves(ToString::to_string);
+    if let Score::Value(value) = &mut report.score {
+        *value /= scale;
+    }
+    report
 }

@@ -38,6 +38,8 @@ pub trait Snapshot: Any + Send + Sync {
     fn position(&self) -> String;
     fn to_move(&self) -> Player;
     fn outcome(&self) -> Option<Outcome>;
+    /// What a finished position pays the first player, in a game played for points.
+    fn payoff(&self) -> Option<f64>;
     fn board(&self) -> Option<Board>;
     fn key(&self) -> u64;
     /// Whether the rules and the position are the same, however it was reached.
@@ -171,6 +173,10 @@ impl<G: Game> Snapshot for Node<G> {
 
     fn outcome(&self) -> Option<Outcome> {
         self.outcome
+    }
+
+    fn payoff(&self) -> Option<f64> {
+        self.rules().outcome(&self.position).and_then(|_| self.rules().payoff(&self.position))
     }
 
     fn board(&self) -> Option<Board> {

@@ -1,226 +1,256 @@
-//! Rules that are written in Python, as a [`Game`].
+//! Calling the methods of rules that are written in Python, and testing what they do.
+//!
+//! A mutable position is compared with its first contents after `play`, `evaluate` and the other
+//! methods whose answers a search builds on. That also shows what `to_move`, `outcome` and `moves`
+//! did before. A game's first positions are compared around every call, to name the method.
 
-use std::collections::BTreeSet;
-use std::fmt;
-use std::hash::{Hash, Hasher};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Arc, Mutex};
 
-use plywise::{Game, MoveList, Outcome, Player};
-use pyo3::exceptions::PyTypeError;
-use pyo3::intern;
+use plywise::{MoveList, Outcome, Player};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyType};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyFrozenSet, PySet, PyString, PyType};
 
-use super::digest;
-use crate::call::Call;
-use crate::convert::refusal;
+use super::contents::Contents;
+use super::methods::{Method, Methods, setting};
+use super::moves::{Move, MoveTable};
+use super::order::{self, Orders};
+use super::position::{Held, Origin, Position, RulesError};
+use crate::convert::{refusal, score};
 
-const METHODS: [&str; 5] = ["start", "to_move", "moves", "play", "outcome"];
+/// How many of a game's first positions get the closer tests.
+const FIRST_POSITIONS: u32 = 200;
+/// A generator that never ends must not use up the memory.
+const MOST_MOVES: usize = 1 << 16;
 
 /// An object with the five methods.
 pub struct Script {
-    pub rules: Py<PyAny>,
+    origin: Arc<Origin>,
     pub name: String,
-    /// Searches copy moves, so each gets a number: its index in `moves`.
-    numbers: Py<PyDict>,
-    moves: Mutex<Vec<(Move, Py<PyAny>)>>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Move {
-    number: usize,
-    pub text: &'static str,
-}
-
-/// A position, with all that is asked of it again and again.
-#[derive(Clone)]
-pub struct Position {
-    pub object: Arc<Py<PyAny>>,
-    pub key: u64,
-    pub mover: Player,
-    pub outcome: Option<Outcome>,
-    /// Who is told if comparing it fails.
-    pub call: Option<Arc<Call>>,
+    pub methods: Methods,
+    pub table: MoveTable,
+    orders: Mutex<Orders>,
+    legend: PyOnceLock<Py<PyAny>>,
+    /// The positions made so far, up to [`FIRST_POSITIONS`].
+    made: AtomicU32,
 }
 
 impl Script {
     pub fn new(rules: &Bound<'_, PyAny>) -> PyResult<Self> {
         let rules = if rules.is_instance_of::<PyType>() { rules.call0()? } else { rules.clone() };
         let name = rules.get_type().name()?.to_string();
-        if let Some(missing) = METHODS.iter().find(|it| !rules.hasattr(**it).unwrap_or(false)) {
-            return Err(PyTypeError::new_err(format!(
-                "{name} has no method {missing}; expected a game's name, or an object with {}",
-                METHODS.join(", ")
+        let (methods, table) = (Methods::of(&rules, &name)?, MoveTable::new(rules.py()));
+        let origin =
+            Arc::new(Origin { rules: rules.unbind(), has_mutable: AtomicBool::new(false) });
+        let (orders, legend, made) = (Mutex::default(), PyOnceLock::new(), AtomicU32::new(0));
+        Ok(Self { origin, name, methods, table, orders, legend, made })
+    }
+
+    pub fn rules(&self) -> &Py<PyAny> {
+        &self.origin.rules
+    }
+
+    fn is_new(&self) -> bool {
+        self.made.load(Relaxed) < FIRST_POSITIONS
+    }
+
+    /// Calls `method` with a position and any move, and sees that it leaves the position alone.
+    pub fn ask<'py>(
+        &self,
+        py: Python<'py>,
+        method: &Method,
+        held: &Held,
+        mv: Option<&Py<PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (function, name, is_new) = (method.function.bind(py), method.name, self.is_new());
+        if is_new {
+            held.verify(py, || "code that shares its lists, such as a user of game.state,".into())?;
+        }
+        let answer = match mv {
+            Some(mv) => function.call1((&held.object, mv))?,
+            None => function.call1((&held.object,))?,
+        };
+        if is_new {
+            held.verify(py, || name.to_owned())?;
+        } else if !method.is_preliminary {
+            held.verify(py, || {
+                format!("{name}, or code that ran before it such as moves or outcome,")
+            })?;
+        }
+        Ok(answer)
+    }
+
+    /// Like [`ask`](Self::ask), for a method that takes a legal move.
+    pub fn ask_about<'py>(
+        &self,
+        py: Python<'py>,
+        method: &Method,
+        position: &Position,
+        mv: Move,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (entry, held) = (self.table.get(mv.number), &*position.held);
+        let Some(bytes) = &entry.bytes else {
+            return self.ask(py, method, held, Some(&entry.object));
+        };
+        // A mutable move may be a part of its own position, such as a piece.
+        if held.own_moves.get().is_none() {
+            self.list(py, held)?;
+        }
+        let own = held.own_moves.get().into_iter().flatten().find(|(other, _)| *other == mv);
+        let object = own.map_or(&entry.object, |(_, object)| object);
+        let answer = self.ask(py, method, held, Some(object))?;
+        if Contents::of(object.bind(py), self.rules())?.bytes != *bytes {
+            let name = method.name;
+            return Err(RulesError::new_err(format!(
+                "{name} or moves changed the move {mv} in place; change only a copy"
             )));
         }
-        let numbers = PyDict::new(rules.py()).unbind();
-        Ok(Self { rules: rules.unbind(), name, numbers, moves: Mutex::default() })
+        Ok(answer)
+    }
+
+    pub fn start(&self, py: Python<'_>) -> PyResult<Position> {
+        self.position(self.methods.start.function.bind(py).call0()?)
     }
 
     pub fn position(&self, object: Bound<'_, PyAny>) -> PyResult<Position> {
-        let (py, key) = (object.py(), digest::key(&object)?);
-        let rules = self.rules.bind(py);
-        let refuse = |method: &str, answer: &Bound<'_, PyAny>, expected: &str| -> PyResult<PyErr> {
-            let (position, answer) = (object.repr()?, answer.repr()?);
-            Ok(refusal(format!("{method}({position}) gave {answer}; expected {expected}")))
-        };
-        let answer = rules.call_method1(intern!(py, "to_move"), (&object,))?;
+        let (py, held) = (object.py(), Held::new(object, &self.origin));
+        // Most leaves of a game of tuples need no key, and cannot change.
+        if self.is_new() || self.origin.has_mutable.load(Relaxed) {
+            held.contents(py)?;
+        }
+        let answer = self.ask(py, &self.methods.to_move, &held, None)?;
         let by_index = || Player::BOTH.get(answer.extract::<usize>().ok()?).copied();
         let Some(mover) = player(&answer).or_else(by_index) else {
-            return Err(refuse("to_move", &answer, "'first' or 'second', or 0 or 1")?);
+            return Err(unexpected("to_move", &held, &answer, "'first' or 'second', or 0 or 1"));
         };
-        let answer = rules.call_method1(intern!(py, "outcome"), (&object,))?;
-        let outcome = match answer.is_none() {
-            true => None,
-            false if answer.eq(intern!(py, "draw"))? => Some(Outcome::Draw),
-            false => match player(&answer) {
-                Some(winner) => Some(Outcome::Win(winner)),
-                None => {
-                    return Err(refuse("outcome", &answer, "None, 'first', 'second' or 'draw'")?);
-                }
-            },
+        let answer = self.ask(py, &self.methods.outcome, &held, None)?;
+        let outcome = match player(&answer) {
+            _ if answer.is_none() => None,
+            Some(winner) => Some(Outcome::Win(winner)),
+            None if word(&answer) == Some("draw") => Some(Outcome::Draw),
+            None => {
+                let expected = "None, 'first', 'second' or 'draw'";
+                return Err(unexpected("outcome", &held, &answer, expected));
+            }
         };
-        Ok(Position { object: Arc::new(object.unbind()), key, mover, outcome, call: None })
+        if self.is_new() {
+            self.made.fetch_add(1, Relaxed);
+        }
+        Ok(Position { held: Arc::new(held), mover, outcome, call: None })
     }
 
+    /// The legal moves, in the same order for as long as these rules are in use.
     pub fn moves(&self, py: Python<'_>, position: &Position) -> PyResult<MoveList<Move>> {
-        /// A generator that never ends must not use up the memory.
-        const MOST: usize = 1 << 16;
-        let listed =
-            self.rules.bind(py).call_method1(intern!(py, "moves"), (&*position.object,))?;
-        let moves = listed.try_iter()?.take(MOST + 1).map(|mv| self.number(&mv?));
-        let moves: MoveList<Move> = moves.collect::<PyResult<_>>()?;
-        if moves.len() > MOST {
-            return Err(refusal(format!("{position:?} has more than {MOST} moves")));
+        let held = &*position.held;
+        let key = held.contents(py)?.key();
+        let mut moves = self.list(py, held)?;
+        if self.is_new() {
+            let mut again = self.list(py, held)?;
+            if again != moves {
+                order::sort(&mut moves);
+                order::sort(&mut again);
+                if again != moves {
+                    return Err(RulesError::new_err(format!(
+                        "moves gives {moves:?} and then {again:?} for one position, {held:?}"
+                    )));
+                }
+                self.orders.lock().unwrap().is_shuffled = true;
+            }
+        }
+        self.orders.lock().unwrap().settle(key, &mut moves);
+        Ok(moves)
+    }
+
+    fn list(&self, py: Python<'_>, held: &Held) -> PyResult<MoveList<Move>> {
+        let listed = self.ask(py, &self.methods.moves, held, None)?;
+        if listed.is_none() {
+            return Err(unexpected("moves", held, &listed, "a list of moves"));
+        }
+        let (mut moves, mut own) = (MoveList::new(), Vec::new());
+        for object in listed.try_iter()? {
+            let object = object?;
+            let entry = self.table.enter(&object, self.rules())?;
+            if entry.bytes.is_some() {
+                own.push((entry.mv, object.unbind()));
+            }
+            moves.push(entry.mv);
+            if moves.len() > MOST_MOVES {
+                return Err(refusal(format!("{held:?} has more than {MOST_MOVES} moves")));
+            }
+        }
+        // A generator runs only now.
+        if self.is_new() {
+            held.verify(py, || "moves".to_owned())?;
+        }
+        if !own.is_empty() {
+            let _ = held.own_moves.set(own);
+        }
+        // The order of a set of strings differs from run to run.
+        if listed.is_exact_instance_of::<PySet>() || listed.is_exact_instance_of::<PyFrozenSet>() {
+            order::sort(&mut moves);
         }
         Ok(moves)
     }
 
     pub fn play(&self, py: Python<'_>, position: &Position, mv: Move) -> PyResult<Position> {
-        let mv = self.moves.lock().unwrap()[mv.number].1.clone_ref(py);
-        self.position(
-            self.rules.bind(py).call_method1(intern!(py, "play"), (&*position.object, mv))?,
-        )
+        let next = self.ask_about(py, &self.methods.play, position, mv)?;
+        if next.is_none() {
+            return Err(unexpected("play", &position.held, &next, "it to return the new position"));
+        }
+        self.position(next)
     }
 
-    fn number(&self, object: &Bound<'_, PyAny>) -> PyResult<Move> {
-        let numbers = self.numbers.bind(object.py());
-        let number = match numbers.get_item(object)? {
-            Some(number) => number,
-            None => {
-                let text = keep(spelling(object)?);
-                let mut moves = self.moves.lock().unwrap();
-                let number = moves.len();
-                moves.push((Move { number, text }, object.clone().unbind()));
-                drop(moves);
-                // Another thread may have met the same move meanwhile.
-                numbers.call_method1("setdefault", (object, number))?
-            }
+    /// The guess of `evaluate`, or 0 without that method.
+    pub fn evaluate(&self, py: Python<'_>, position: &Position) -> PyResult<f64> {
+        let Some(method) = &self.methods.evaluate else { return Ok(0.0) };
+        score(&self.ask(py, method, &position.held, None)?, || Ok(format!("{position:?}")))
+    }
+
+    pub fn payoff(&self, py: Python<'_>, position: &Position) -> PyResult<Option<f64>> {
+        let (Some(method), Some(_)) = (&self.methods.payoff, position.outcome) else {
+            return Ok(None);
         };
-        let number: usize = number.extract()?;
-        Ok(self.moves.lock().unwrap()[number].0)
+        let answer = self.ask(py, method, &position.held, None)?;
+        answer.extract().map_err(|_| unexpected("payoff", &position.held, &answer, "a number"))
+    }
+
+    /// The `plywise._grid.Legend` that reads what the method `board` gives.
+    pub fn legend<'py>(&self, py: Python<'py>, board: &Method) -> PyResult<&Bound<'py, PyAny>> {
+        let legend = self.legend.get_or_try_init(py, || {
+            let pieces = setting(self.rules().bind(py), "pieces")?;
+            let start = self.ask(py, board, &self.start(py)?.held, None)?;
+            let arguments = (pieces, self.methods.players.clone(), start);
+            py.import("plywise._grid")?.call_method1("Legend", arguments).map(Bound::unbind)
+        });
+        Ok(legend?.bind(py))
+    }
+
+    /// Whether `mv` starts the count towards the move limit again.
+    pub fn is_progress(&self, py: Python<'_>, position: &Position, mv: Move) -> PyResult<bool> {
+        let Some(method) = &self.methods.progress else { return Ok(false) };
+        let answer = self.ask_about(py, method, position, mv)?;
+        match word(&answer) {
+            Some(_) => Err(unexpected("progress", &position.held, &answer, "True or False")),
+            None => answer.is_truthy(),
+        }
     }
 }
 
-/// A move as one word: `(1, 2)` is `(1,2)`.
-pub fn spelling(mv: &Bound<'_, PyAny>) -> PyResult<String> {
-    Ok(mv.str()?.to_str()?.split_whitespace().collect())
+/// The refusal of what `method` gave for a position.
+pub fn unexpected(method: &str, held: &Held, answer: &Bound<'_, PyAny>, expected: &str) -> PyErr {
+    refusal(format!("{method}({held:?}) gave {answer:?}; expected {expected}"))
 }
 
-/// Each different text is kept once, for good.
-fn keep(text: String) -> &'static str {
-    static KEPT: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-    let mut kept = KEPT.lock().unwrap();
-    let text = kept.get(text.as_str()).copied().unwrap_or_else(|| text.leak());
-    kept.insert(text);
-    text
+fn word<'a>(answer: &'a Bound<'_, PyAny>) -> Option<&'a str> {
+    answer.cast::<PyString>().ok()?.to_str().ok()
 }
 
 fn player(answer: &Bound<'_, PyAny>) -> Option<Player> {
-    match answer.cast::<pyo3::types::PyString>().ok()?.to_str().ok()? {
+    match word(answer)? {
         "first" => Some(Player::First),
         "second" => Some(Player::Second),
         _ => None,
-    }
-}
-
-/// The rules during one call. Once that has failed or is stopped, every move ends the game.
-pub struct Running {
-    pub script: Arc<Script>,
-    pub first: Position,
-    pub call: Arc<Call>,
-}
-
-impl Game for Running {
-    type Position = Position;
-    type Move = Move;
-
-    fn start(&self) -> Position {
-        self.first.clone()
-    }
-
-    fn to_move(&self, position: &Position) -> Player {
-        position.mover
-    }
-
-    fn moves(&self, position: &Position, out: &mut MoveList<Move>) {
-        match self.call.ask(|py| self.script.moves(py, position)) {
-            Some(moves) => out.extend(moves),
-            None => out.push(Move { number: usize::MAX, text: "?" }),
-        }
-    }
-
-    fn play(&self, position: &Position, mv: Move) -> Position {
-        match self.call.ask(|py| self.script.play(py, position, mv)) {
-            Some(next) => Position { call: Some(self.call.clone()), ..next },
-            None => Position { outcome: Some(Outcome::Draw), key: 0, ..position.clone() },
-        }
-    }
-
-    fn outcome(&self, position: &Position) -> Option<Outcome> {
-        position.outcome
-    }
-}
-
-impl Position {
-    /// The same position, to be kept beyond the call that reached it.
-    pub fn without_call(&self) -> Self {
-        Self { call: None, ..self.clone() }
-    }
-}
-
-impl PartialEq for Position {
-    fn eq(&self, other: &Self) -> bool {
-        let ask = |call: &Arc<Call>| call.ask(|py| self.object.bind(py).eq(&*other.object));
-        self.key == other.key
-            && (Arc::ptr_eq(&self.object, &other.object)
-                || self.call.as_ref().or(other.call.as_ref()).and_then(ask) == Some(true))
-    }
-}
-
-impl Eq for Position {}
-
-impl Hash for Position {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64(self.key);
-    }
-}
-
-impl fmt::Debug for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = Python::attach(|py| self.object.bind(py).repr().map(|text| text.to_string()));
-        f.write_str(text.as_deref().unwrap_or("a position whose repr fails"))
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.text)
-    }
-}
-
-impl fmt::Debug for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.text)
     }
 }

@@ -63,7 +63,7 @@ impl Compare {
         let bar = progress::bar(agents.iter().map(Vec::len).sum::<usize>() as u64);
         let (mut reported, mut charts) = (Vec::new(), Vec::new());
         for (game, agents) in games.iter().zip(agents) {
-            let deepest = self.depth.unwrap_or_else(|| default_depth(game, 1.0));
+            let deepest = self.depth.unwrap_or_else(|| default_depth(game));
             let first = if self.every_depth || self.plot.is_some() { 1 } else { deepest };
             let mut runs: Vec<Measurement> = Vec::new();
             for agent in &agents {

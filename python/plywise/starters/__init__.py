@@ -1,0 +1,1 @@
+"""Files to start from. `python -m plywise.starters` copies them to the current folder."""
