@@ -10,6 +10,7 @@
 //! ```
 
 mod bot;
+mod class_list;
 mod cli;
 mod commands;
 mod files;

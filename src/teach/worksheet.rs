@@ -101,17 +101,36 @@ impl Worksheets {
         let shape = self.shape(count)?;
         let (usual, mut random) = (self.usual_difficulty(shape), Random::new(seed));
         let mut used = AHashSet::new();
-        let mut next = || {
-            let mut trees =
-                std::iter::repeat_with(|| random_tree(shape, &mut random)).take(TRIES_PER_SHEET);
-            let fits = |tree: &Tree| {
-                usual.is_some() && self.difficulty(tree) == usual && used.insert(tree.clone())
-            };
-            let too_few =
-                || InputError::new("too few such trees exist; change the depth or the branching");
-            trees.find(fits).map(|tree| self.sheet(tree)).ok_or_else(too_few)
+        (0..count).map(|_| self.draw(shape, usual, &mut random, &mut used)).collect()
+    }
+
+    /// A sheet for each of `ids`, as hard as those of [`generate`](Self::generate). It depends on
+    /// `seed` and its own ID alone, so two small trees may happen to be the same.
+    pub fn generate_for(&self, ids: &[&str], seed: u64) -> Result<Vec<Sheet>, InputError> {
+        let shape = self.shape(ids.len())?;
+        let usual = self.usual_difficulty(shape);
+        let sheet = |id: &&str| {
+            let mut random = Random::stream(seed, crc32fast::hash(id.as_bytes()).into());
+            self.draw(shape, usual, &mut random, &mut AHashSet::new())
         };
-        (0..count).map(|_| next()).collect()
+        ids.iter().map(sheet).collect()
+    }
+
+    /// The next sheet of the `usual` difficulty whose tree is not yet `used`.
+    fn draw(
+        &self,
+        shape: (u32, usize),
+        usual: Option<Difficulty>,
+        random: &mut Random,
+        used: &mut AHashSet<Tree>,
+    ) -> Result<Sheet, InputError> {
+        let mut trees = std::iter::repeat_with(|| random_tree(shape, random)).take(TRIES_PER_SHEET);
+        let fits = |tree: &Tree| {
+            usual.is_some() && self.difficulty(tree) == usual && used.insert(tree.clone())
+        };
+        let too_few =
+            || InputError::new("too few such trees exist; change the depth or the branching");
+        trees.find(fits).map(|tree| self.sheet(tree)).ok_or_else(too_few)
     }
 
     /// The depth and the branching, if all options can be met.

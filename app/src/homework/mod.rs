@@ -5,5 +5,5 @@ mod print;
 mod submission;
 
 pub use page::Page;
-pub use print::{html, latex};
+pub use print::{html, is_ours, latex};
 pub use submission::{Submission, answer_json, tree_json};

@@ -2,16 +2,18 @@
 
 use plywise::teach::trace::{Event, Node, Trace};
 use plywise::teach::worksheet::{Exercise, Sheet};
-use plywise_dynamic::explain::card::{self, Card, Role};
+use plywise_dynamic::explain::card::{self, Card, Role, Tone};
 use plywise_dynamic::explain::figure::Figure;
 use plywise_dynamic::picture::Scene;
+
+use crate::class_list::Person;
 
 const TREE_RULE: &str =
     "MAX chooses at the root, and the levels alternate. The numbers are for MAX.";
 const CUTTING_RULE: &str = "Cutting rule: go from left to right, hand alpha and beta down, and skip \
     a node's other children once alpha ≥ beta.";
-/// Room to write a value in.
-const BLANK: &str = "      ";
+/// The width of a box to write in, in pixels: that of two leaves, so that it widens no tree.
+const BOX_WIDTH: f64 = 60.0;
 
 /// One printed page.
 pub struct Page {
@@ -20,15 +22,20 @@ pub struct Page {
     pub owner: String,
     pub introduction: Vec<String>,
     pub picture: Scene,
-    /// The questions of a sheet, or the answers of a key.
+    /// The most that the picture may take of the page's height, in points.
+    pub picture_height: f64,
+    /// The questions of a sheet, or the answer to each on a key.
     pub items: Vec<String>,
-    /// The steps of a key.
-    pub working: Vec<String>,
 }
 
 impl Page {
     /// The sheet for the student with this number.
-    pub fn sheet(exercise: Exercise, sheet: &Sheet, number: usize, name: Option<&str>) -> Self {
+    pub fn sheet(
+        exercise: Exercise,
+        sheet: &Sheet,
+        number: usize,
+        student: Option<&Person>,
+    ) -> Self {
         let (title, questions): (_, &[&str]) = match exercise {
             Exercise::Minimax => (
                 "Minimax",
@@ -48,7 +55,7 @@ impl Page {
             _ => (
                 "Alpha-beta",
                 &[
-                    "Write alpha and beta beside each lettered node as you enter it.",
+                    "Write alpha and beta into each lettered node as you enter it.",
                     "Write its value into it, with ≥ or ≤ where you know only a bound.",
                     "Cross out what is never read, and give the reason for each cut-off.",
                     "Which child of A does MAX choose? Which leaves are read, in what order?",
@@ -59,74 +66,103 @@ impl Page {
         for card in &mut cards {
             card.best = false;
             if card.has_triangle() {
-                card.value = BLANK.to_owned();
+                make_room(card, exercise);
             }
         }
+        let (title, owner) = match student {
+            // The number would change when others join.
+            Some(Person { name, id: Some(id) }) => (title.to_owned(), format!("{name} ({id})")),
+            Some(Person { name, .. }) => (format!("{title}, sheet {number}"), name.clone()),
+            None => (format!("{title}, sheet {number}"), "_".repeat(30)),
+        };
         let rules =
             [TREE_RULE].into_iter().chain((exercise != Exercise::Minimax).then_some(CUTTING_RULE));
         Self {
-            title: format!("{title}, sheet {number}"),
-            owner: format!("Name: {}", name.map_or("_".repeat(30), str::to_owned)),
+            title,
+            owner: format!("Name: {owner}"),
             introduction: rules.map(str::to_owned).collect(),
             picture: picture("The game tree", &cards),
+            picture_height: 350.0,
             items: questions.iter().map(|&question| question.to_owned()).collect(),
-            working: Vec::new(),
         }
     }
 
     /// The worked key to the same sheet.
-    pub fn key(exercise: Exercise, sheet: &Sheet, number: usize, name: Option<&str>) -> Self {
-        let Self { title, mut introduction, .. } = Self::sheet(exercise, sheet, number, name);
-        let key = &sheet.key;
-        let mut cards = card::cards(key);
+    pub fn key(exercise: Exercise, sheet: &Sheet, number: usize, student: Option<&Person>) -> Self {
+        let Self { title, owner, introduction, .. } = Self::sheet(exercise, sheet, number, student);
+        let mut cards = card::cards(&sheet.key);
         cards
             .iter_mut()
             .filter(|card| card.role == Role::Leaf)
             .for_each(|card| card.window.clear());
-        let leaves =
-            cards.iter().filter(|card| card.role == Role::Leaf).map(|card| &card.value[..]);
-        let leaves: Vec<_> = leaves.collect();
-        let best = key.nodes[0].children.iter().map(|&child| &cards[child]).find(|card| card.best);
-        let best = best.map_or("", |card| &card.letter);
-        let mut items =
-            vec![format!("The value of A is {}, and MAX chooses {best}.", cards[0].value)];
-        if exercise != Exercise::Minimax {
-            introduction.push(
-                "Each node shows [alpha, beta] on entry. Grey parts are never read.".to_owned(),
-            );
-            items.push(format!("{} leaves are read: {}.", leaves.len(), leaves.join(", ")));
-        }
-        if exercise == Exercise::Ordering {
-            items.insert(
-                0,
-                format!(
-                    "In the order of the sheet, alpha-beta reads {} leaves.",
-                    sheet.leaves_unordered
-                ),
-            );
-            items.insert(
-                1,
-                "The picture has the best child first at every node; other orders can do as well."
-                    .to_owned(),
-            );
-            items.push(knuth_moore(&sheet.whole));
-        }
-        let steps =
-            key.steps().into_iter().filter(|step| matches!(step.event, Event::Cut | Event::Leave));
-        let working = steps.map(|step| match (step.event, key.nodes[step.node].cut_reason()) {
-            (Event::Cut, Some(reason)) => {
-                format!("Cut-off at {}: {reason}.", cards[step.node].letter)
-            }
-            _ => step.sentence,
-        });
         Self {
             title: format!("{title}: key"),
-            owner: name.unwrap_or_default().to_owned(),
+            owner: if student.is_some() { owner } else { String::new() },
             introduction,
             picture: picture("The solved tree", &cards),
-            items,
-            working: working.collect(),
+            picture_height: 280.0,
+            items: answers(exercise, sheet, &cards),
         }
+    }
+}
+
+/// Empties a node, and gives it room for handwriting.
+fn make_room(card: &mut Card, exercise: Exercise) {
+    card.value = " ".repeat(8);
+    card.board_size = [BOX_WIDTH, 10.0];
+    if exercise == Exercise::AlphaBeta {
+        let lines = [" ", "α _______", " ", "β _______"];
+        card.notes = lines.map(|line| (Tone::Plain, line.to_owned())).to_vec();
+        card.board_size[1] = 0.0;
+    }
+}
+
+/// An answer for each question of the sheet. Nodes go by their letters and leaves by their numbers.
+fn answers(exercise: Exercise, sheet: &Sheet, cards: &[Card]) -> Vec<String> {
+    let (key, steps) = (&sheet.key, sheet.key.steps());
+    let listed = |event: Event, say: &dyn Fn(usize) -> String, glue: &str| {
+        let nodes = steps.iter().filter(|step| step.event == event);
+        nodes.map(|step| say(step.node)).collect::<Vec<_>>().join(glue)
+    };
+    let name = |id: usize| match &cards[id] {
+        Card { role: Role::Leaf, value, .. } => format!("the leaf {value}"),
+        Card { letter, .. } => letter.clone(),
+    };
+    let value = |id: usize| {
+        let Card { letter, value, .. } = &cards[id];
+        format!("{letter} {}{value}", if value.starts_with(['≥', '≤']) { "" } else { "= " })
+    };
+    let cut =
+        |id: usize| format!("at {}, {}", name(id), key.nodes[id].cut_reason().unwrap_or_default());
+    let on_line = |&id: &usize| cards[id].children.iter().copied().find(|&it| cards[it].best);
+    let line: Vec<_> = std::iter::successors(Some(0), on_line).map(name).collect();
+    let leaves = cards.iter().filter(|card| card.role == Role::Leaf).map(|card| &card.value[..]);
+    let leaves: Vec<_> = leaves.collect();
+
+    let values =
+        format!("In the order in which they are found: {}.", listed(Event::Leave, &value, ", "));
+    let choice = format!("The value of A is {}, and MAX chooses {}.", cards[0].value, line[1]);
+    let read = format!("{} leaves are read: {}.", leaves.len(), leaves.join(", "));
+    match exercise {
+        Exercise::Minimax => {
+            vec![values, format!("{choice} The best line is {}.", line.join(", "))]
+        }
+        Exercise::Ordering => vec![
+            format!(
+                "In the order of the sheet, alpha-beta reads {} leaves.",
+                sheet.leaves_unordered
+            ),
+            "The picture has the best child first at every node; other orders can do as well. \
+             Each node shows [alpha, beta] on entry, and grey parts are never read."
+                .to_owned(),
+            format!("{read} {} {choice}", knuth_moore(&sheet.whole)),
+        ],
+        _ => vec![
+            "Each node shows [alpha, beta] on entry.".to_owned(),
+            values,
+            format!("Grey parts are never read. The cut-offs: {}.", listed(Event::Cut, &cut, "; ")),
+            format!("{choice} {read}"),
+        ],
     }
 }
 

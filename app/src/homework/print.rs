@@ -1,12 +1,17 @@
 //! Pages as one document, for a browser to print or for LaTeX.
 
-use plywise_dynamic::picture::{Point, escape, svg, tikz};
+use plywise_dynamic::picture::{escape, svg, tikz};
 
 use super::Page;
 
 const STYLE: &str = include_str!("../../assets/worksheet/style.css");
-/// The room for a picture on A4 or letter paper, lying on its side, in points.
-const PICTURE_ROOM: Point = [720.0, 290.0];
+/// The width for a picture on A4 or letter paper, lying on its side, in points.
+const PICTURE_WIDTH: f64 = 720.0;
+
+/// Whether `html` is a sheet or key, of this version or an earlier one.
+pub fn is_ours(html: &str) -> bool {
+    html.starts_with("<!doctype html>\n") && html.contains("<p>MAX chooses at the root, and")
+}
 
 pub fn html(title: &str, pages: &[Page]) -> String {
     let wrapped = |tag: &str, lines: &[String]| -> String {
@@ -14,13 +19,13 @@ pub fn html(title: &str, pages: &[Page]) -> String {
     };
     let section = |page: &Page| {
         format!(
-            "<section>\n<header><h1>{}</h1><p>{}</p></header>\n{}{}<ol>\n{}</ol>\n<ol class=\"working\">\n{}</ol>\n</section>\n",
+            "<section style=\"--picture: {}pt\">\n<header><h1>{}</h1><p>{}</p></header>\n{}{}<ol>\n{}</ol>\n</section>\n",
+            page.picture_height,
             escape::xml(&page.title),
             escape::xml(&page.owner),
             wrapped("p", &page.introduction),
             svg::document(&page.picture),
             wrapped("li", &page.items),
-            wrapped("li", &page.working),
         )
     };
     format!(
@@ -42,18 +47,16 @@ pub fn latex(pages: &[Page]) -> String {
 \begin{{center}}
 {}
 \end{{center}}
-\begin{{enumerate}}\itemsep0pt
+\begin{{enumerate}}\itemsep0pt\parskip0pt
 \item {}
 \end{{enumerate}}
-{{\small\mbox{{{}}}\par}}
 \newpage
 ",
             escape::latex(&page.title),
             escape::latex(&page.owner),
             joined(&page.introduction, "\\par\n"),
-            tikz::picture(&page.picture, PICTURE_ROOM),
+            tikz::picture(&page.picture, [PICTURE_WIDTH, page.picture_height]),
             joined(&page.items, "\n\\item "),
-            joined(&page.working, "}\\quad\n\\mbox{"),
         )
     };
     format!(

@@ -18,3 +18,4 @@ mod serve;
 mod solve;
 mod tables;
 mod tournament;
+mod worksheets;

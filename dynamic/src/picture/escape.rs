@@ -30,6 +30,8 @@ pub fn latex(text: &str) -> String {
             '≥' => escaped += "$\\geq$",
             '≤' => escaped += "$\\leq$",
             '≈' => escaped += "$\\approx$",
+            'α' => escaped += "$\\alpha$",
+            'β' => escaped += "$\\beta$",
             '∞' => escaped += "$\\infty$",
             '’' => escaped += "{'}",
             '\0'..' ' => escaped.push(' '),
