@@ -14,6 +14,8 @@ mod class_list;
 mod cli;
 mod commands;
 mod files;
+mod gradebook;
+mod grading;
 mod homework;
 mod host;
 mod intake;

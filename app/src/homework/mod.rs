@@ -1,9 +1,9 @@
-//! Worksheets as printable pages, and students' programs as the grader's students.
+//! Worksheets as printable pages, and numbered trees as JSON.
 
+mod json;
 mod page;
 mod print;
-mod submission;
 
+pub use json::{answer_json, tree_json};
 pub use page::Page;
 pub use print::{html, is_ours, latex};
-pub use submission::{Submission, answer_json, tree_json};

@@ -62,6 +62,7 @@ pub fn choose<'a>(
 
     keep_best(&mut field, |source| !is_test(source));
     keep_best(&mut field, is_likely);
+    keep_best(&mut field, |source| function.is_some_and(|name| source.has_method_or_class(name)));
     keep_best(&mut field, |source| !has_word(source, &LEFTOVERS));
     keep_best(&mut field, |source| -(source.text.matches("NotImplemented").count() as i64));
     keep_best(&mut field, |source| has_word(source, &FAVOURITES));

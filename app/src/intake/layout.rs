@@ -55,7 +55,7 @@ impl Bundle {
         self.parts.first().filter(|_| self.students.is_empty()).map(|part| part.from.as_path())
     }
 
-    fn of_path(path: &Path) -> Self {
+    pub fn of_path(path: &Path) -> Self {
         let long_name = file_name(path);
         let saved = super::source::without_txt(&long_name);
         let stem = Path::new(saved).file_stem().unwrap_or_default().to_string_lossy();

@@ -71,11 +71,27 @@ pub struct Main {
 impl Intake {
     /// Reads a folder or a zip.
     pub fn read(download: &Path, wanted: Wanted) -> Result<Self> {
+        Self::gather(wanted, |scratch| {
+            layout::read(download, scratch, wanted.except)
+                .with_context(|| format!("cannot read {}", download.display()))
+        })
+    }
+
+    /// Reads a file, a folder or a zip as one student's hand-in.
+    pub fn of_one(path: &Path, wanted: Wanted) -> Result<Self> {
+        path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+        Self::gather(wanted, |_| Ok((Platform::Plain, vec![Bundle::of_path(path)])))
+    }
+
+    /// `list` may unpack into the folder that it is given.
+    fn gather(
+        wanted: Wanted,
+        list: impl FnOnce(&Path) -> Result<(Platform, Vec<Bundle>)>,
+    ) -> Result<Self> {
         let scratch = tempfile::Builder::new().prefix("plywise-").tempdir();
         let scratch = scratch.context("cannot make a folder for scratch copies")?;
         let root = std::path::absolute(scratch.path())?;
-        let (platform, bundles) = layout::read(download, &root.join("download"), wanted.except)
-            .with_context(|| format!("cannot read {}", download.display()))?;
+        let (platform, bundles) = list(&root.join("download"))?;
 
         let (mut hand_ins, mut bytes) = (Vec::new(), 0);
         for (bundle, name) in bundles.iter().zip(unique_names(&bundles)) {

@@ -140,6 +140,16 @@ impl Source {
         })
     }
 
+    /// Whether a method or a class has this `name`, as where rules are wanted.
+    pub fn has_method_or_class(&self, name: &str) -> bool {
+        let is_method = |line: &str| {
+            line.starts_with(char::is_whitespace) && words(line).take(2).eq(["def", name])
+        };
+        self.lines().any(|line| {
+            is_method(line) && !self.defines(name) || words(line).take(2).eq(["class", name])
+        })
+    }
+
     /// Its lines, without those that are comments.
     pub fn lines(&self) -> impl Iterator<Item = &str> {
         self.text.lines().filter(|line| !line.trim_start().starts_with('#'))

@@ -87,7 +87,8 @@ def run_script(path: str) -> None:
 
 
 def load(path: str, name: str) -> object:
-    """The function `name`. The file is imported, so its `__main__` part does not run."""
+    """The function `name`. The file is imported, so its `__main__` part does not run. Without a
+    name, a dictionary of all that it defines."""
     from importlib.util import find_spec
 
     stem = os.path.splitext(os.path.basename(path))[0]
@@ -106,6 +107,8 @@ def load(path: str, name: str) -> object:
         with open(path, "rb") as file:
             exec(compile(file.read(), path, "exec"), names)
     del os.environ[LOADING]
+    if not name:
+        return names
     if not callable(names.get(name)):
         functions = (it for it in names.values() if isinstance(it, types.FunctionType))
         own = ", ".join(it.__name__ for it in functions if it.__globals__ is names)
@@ -133,6 +136,17 @@ def show_error(kind: "type[BaseException]", error: BaseException, _: object) -> 
     while frames and is_plumbing(frames.tb_frame):
         frames = frames.tb_next
     traceback.print_exception(kind, error, frames)
+
+
+def last_error() -> str:
+    """For a driver: the end of the traceback of the error that is being handled."""
+    import traceback
+
+    kind, error, top = sys.exc_info()
+    frames = [it for it in traceback.extract_tb(top) if it.filename != "<string>"]
+    lines = traceback.format_list(frames[-4:]) + traceback.format_exception_only(kind, error)
+    text = "".join(lines).replace(os.path.join(os.path.dirname(sys.argv[0]) or ".", ""), "")
+    return "It raises an error:\n" + text[-2000:]
 
 
 def is_plumbing(frame: types.FrameType) -> bool:

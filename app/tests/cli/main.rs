@@ -6,6 +6,7 @@ mod classroom;
 mod compatibility;
 mod damaged;
 mod endgame;
+mod grading;
 mod intake;
 mod layers;
 mod learning;

@@ -1,155 +1,154 @@
-//! A folder of submissions, and its gradebook.
+//! Grading what a class has handed in.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
 
-use anyhow::{Context as _, Result, bail, ensure};
-use plywise::teach::grading::Grade;
-use serde_json::json;
+use anyhow::{Result, ensure};
 
-use super::{Examiner, feedback};
+use super::marks::{Files, Marked, Row};
+use super::{feedback, rows};
 use crate::commands::{Context, Status};
-use crate::files::{self, Cell, Draft};
-use crate::process::Program;
-use crate::terminal::{Table, progress};
+use crate::grading::{Conditions, Report, Test};
+use crate::intake::{HandIn, Intake, Student, Wanted};
+use crate::terminal::progress;
 
-/// Grades everything in `folder`. What cannot be run gets a row too, so that nobody is overlooked.
-pub fn grade(
-    examiner: &Examiner,
-    folder: &Path,
-    csv: Option<&Path>,
-    context: &Context,
-) -> Result<Status> {
-    let is_gradebook =
-        |path: &PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
-    let paths: Vec<_> = entries(folder)?.into_iter().filter(|path| !is_gradebook(path)).collect();
-    ensure!(
-        !paths.is_empty(),
-        "{} holds no submissions; expected .py files, executables or subfolders",
-        folder.display()
-    );
-    // A gradebook that cannot be written is better found out before the work.
-    let gradebook = csv.map(Draft::new).transpose()?;
-    if gradebook.is_some() {
-        context.out.outlive_reader();
-    }
-    let (bar, mut results) = (progress::bar(paths.len() as u64), Vec::new());
-    for path in &paths {
-        let name = student_name(path, &paths);
-        bar.set_message(name.clone());
-        let result = match program(path).map(|program| examiner.grade(&program)) {
-            Ok(None) => break,
-            Ok(Some(grade)) => Ok(grade),
-            Err(error) => Err(format!("{error:#}")),
-        };
-        let mut row = match &result {
-            Ok(grade) => feedback::row(examiner.task, grade),
-            Err(cause) => {
-                json!({"passed": false, "diagnosis": NOT_RUN, "message": cause, "tree": null})
-            }
-        };
-        row["name"] = name.clone().into();
-        context.out.json(&row)?;
-        results.push(Entry::new(name, result));
-        bar.inc(1);
-    }
-    drop(bar);
-
-    let mut table = Table::new(&["Name", "Result", ">Right", "Smallest failing tree"]);
-    for entry in &results {
-        let result = if entry.passed() { "passed" } else { entry.diagnosis };
-        table.row([
-            entry.name.clone(),
-            result.to_owned(),
-            entry.right.to_string(),
-            entry.tree.clone(),
-        ]);
-    }
-    let passed = results.iter().filter(|entry| entry.passed()).count();
-    context.out.text(format_args!("{table}\n\n{passed} of {} passed.", paths.len()))?;
-    if results.len() < paths.len() {
-        return Ok(Status::Interrupted);
-    }
-    if let Some(mut gradebook) = gradebook {
-        let titles = ["name", "passed", "right", "trees", "diagnosis", "tree", "message"];
-        gradebook.add(&files::csv(&titles, results.into_iter().map(Entry::cells))?)?;
-        gradebook.finish()?;
-    }
-    Ok(if passed == paths.len() { Status::Done } else { Status::FoundFault })
+/// Hand-ins, ready for each test.
+pub struct Class<'a> {
+    tests: &'a [Test],
+    conditions: &'a Conditions,
+    /// Tests may want different files of a hand-in. All intakes list the same hand-ins.
+    intakes: BTreeMap<Option<&'a str>, Intake>,
 }
 
-const NOT_RUN: &str = "not-run";
-
-/// One student's line of the gradebook.
-#[derive(Default)]
-struct Entry {
-    name: String,
-    right: usize,
-    trees: usize,
-    diagnosis: &'static str,
-    tree: String,
-    message: String,
-}
-
-impl Entry {
-    fn new(name: String, result: Result<Grade, String>) -> Self {
-        match result {
-            Err(message) => Self { name, diagnosis: NOT_RUN, message, ..Self::default() },
-            Ok(Grade { right, trees, failure: None, .. }) => {
-                Self { name, right, trees, ..Self::default() }
-            }
-            Ok(Grade { right, trees, failure: Some(failure), .. }) => {
-                let (tree, message) = (failure.tree.to_string(), feedback::message(&failure));
-                Self { name, right, trees, diagnosis: failure.diagnosis, tree, message }
+impl<'a> Class<'a> {
+    pub fn read(
+        read: fn(&Path, Wanted) -> Result<Intake>,
+        download: &Path,
+        tests: &'a [Test],
+        patterns: &[String],
+        except: &[PathBuf],
+        conditions: &'a Conditions,
+    ) -> Result<Self> {
+        let (mut intakes, is_wrapped) = (BTreeMap::new(), conditions.wrapper.is_some());
+        for function in tests.iter().map(Test::wanted) {
+            if let std::collections::btree_map::Entry::Vacant(entry) = intakes.entry(function) {
+                entry.insert(read(download, Wanted { function, patterns, is_wrapped, except })?);
             }
         }
+        let class = Self { tests, conditions, intakes };
+        let (count, shown) = (class.hand_ins().len(), download.display());
+        ensure!(
+            count > 0,
+            "{shown} holds no submissions; expected .py files, executables or subfolders"
+        );
+        let is_same = |it: &Intake| {
+            it.hand_ins.iter().map(|it| &it.name).eq(class.hand_ins().iter().map(|it| &it.name))
+        };
+        ensure!(class.intakes.values().all(is_same), "{shown} changed while it was read");
+        Ok(class)
     }
 
-    fn passed(&self) -> bool {
-        self.diagnosis.is_empty()
+    fn intake(&self) -> &Intake {
+        &self.intakes[&self.tests[0].wanted()]
     }
 
-    fn cells(self) -> Vec<Cell> {
-        let passed = self.passed().to_string();
-        let counts = [self.right, self.trees].map(|count| Cell::Number(count as f64));
-        let rest = [self.diagnosis.to_owned(), self.tree, self.message].map(Cell::Text);
-        [self.name, passed].map(Cell::Text).into_iter().chain(counts).chain(rest).collect()
+    fn hand_ins(&self) -> &[HandIn] {
+        &self.intake().hand_ins
+    }
+
+    /// Grades the hand-in of this `index`. What cannot be run gets marks too.
+    pub fn grade(&self, index: usize) -> Result<Marked<'a>> {
+        let (mut marked, mut compiled) = (Marked { tasks: Vec::new(), notes: Vec::new() }, None);
+        for test in self.tests {
+            let main = self.intakes[&test.wanted()].hand_ins[index].main.as_ref();
+            let program = main.map_err(String::clone).and_then(|main| {
+                marked.notes.extend(main.note.clone().filter(|it| !marked.notes.contains(it)));
+                let in_words = |error| format!("{error:#}");
+                if test.wanted().is_none() {
+                    compiled.get_or_insert_with(|| main.program().map_err(in_words)).clone()
+                } else {
+                    test.driver(&main.file).map(|driver| main.placed(driver)).map_err(in_words)
+                }
+            });
+            let report = match program {
+                Ok(program) => test.grade(&program, self.conditions)?,
+                Err(cause) => Report::not_run(cause),
+            };
+            marked.tasks.push((&test.assignment, report));
+        }
+        Ok(marked)
+    }
+
+    /// Grades everyone, prints the results and writes the `files`.
+    pub fn grade_all(&self, jobs: usize, files: &Files, context: &Context) -> Result<Status> {
+        // Files that cannot be written are better found out before the work.
+        let drafts = files.begin()?;
+        if !files.paths().is_empty() {
+            context.out.outlive_reader();
+        }
+        let (bar, mut all) = (progress::bar(self.hand_ins().len() as u64), Vec::new());
+        self.in_order(jobs, |hand_in, marked| {
+            for row in Row::of(hand_in, &marked) {
+                context.out.json(&rows::in_class(&row))?;
+            }
+            bar.set_message(hand_in.name.clone());
+            bar.inc(1);
+            all.push(marked);
+            Ok(())
+        })?;
+        drop(bar);
+
+        let graded = self.hand_ins().iter().zip(&all);
+        let rows: Vec<_> = graded.flat_map(|(hand_in, marked)| Row::of(hand_in, marked)).collect();
+        let students = self.hand_ins().iter().map(|it| it.students.len().max(1)).sum();
+        context.out.text(feedback::overview(&rows, students))?;
+        if all.len() < self.hand_ins().len() {
+            return Ok(Status::Interrupted);
+        }
+        files.finish(drafts, &rows, self.intake().platform)?;
+        Ok(if all.iter().all(Marked::passed) { Status::Done } else { Status::FoundFault })
+    }
+
+    /// Grades `jobs` hand-ins at a time, and gives them to `take` in their order, until Ctrl-C.
+    fn in_order(
+        &self,
+        jobs: usize,
+        mut take: impl FnMut(&HandIn, Marked<'a>) -> Result<()>,
+    ) -> Result<()> {
+        let (hand_ins, next) = (self.hand_ins(), &AtomicUsize::new(0));
+        std::thread::scope(|scope| {
+            let (done, results) = mpsc::channel();
+            for done in vec![done; jobs.min(hand_ins.len())] {
+                std::thread::Builder::new().spawn_scoped(scope, move || {
+                    let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                    for index in indices.take_while(|&index| index < hand_ins.len()) {
+                        let marked = self.grade(index);
+                        if self.conditions.stop.is_raised() || done.send((index, marked)).is_err() {
+                            break;
+                        }
+                    }
+                })?;
+            }
+            let (mut early, mut due) = (BTreeMap::new(), 0);
+            for (index, marked) in results {
+                early.insert(index, marked?);
+                while let Some(marked) = early.remove(&due) {
+                    take(&hand_ins[due], marked)?;
+                    due += 1;
+                }
+            }
+            Ok(())
+        })
     }
 }
 
-/// The files and subfolders of `folder` by name, without what systems and editors leave there.
-fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let listing = std::fs::read_dir(folder)
-        .and_then(|listing| listing.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> =
-        listing.with_context(|| format!("cannot read the folder {}", folder.display()))?;
-    paths.retain(|path| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_litter =
-            ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&&name[..]);
-        !(is_litter || name.starts_with('.') || name.ends_with('~'))
-    });
-    paths.sort();
-    Ok(paths)
-}
-
-/// The name of a folder or the stem of a file, unless `all` has that stem twice.
-fn student_name(path: &Path, all: &[PathBuf]) -> String {
-    let is_unique = all.iter().filter(|other| other.file_stem() == path.file_stem()).count() == 1;
-    let name = if is_unique && !path.is_dir() { path.file_stem() } else { path.file_name() };
-    name.unwrap_or_default().to_string_lossy().replace(char::is_control, " ")
-}
-
-/// The file itself, or a subfolder's only program, or else the one called `main` or `search`.
-fn program(path: &Path) -> Result<Program> {
-    let mut files = if path.is_dir() { entries(path)? } else { vec![path.to_owned()] };
-    files.retain(|file| Program::can_run(file));
-    let has_several = files.len() > 1;
-    files.retain(|file| {
-        !has_several || file.file_stem().is_some_and(|stem| stem == "main" || stem == "search")
-    });
-    match (&files[..], has_several) {
-        ([file], _) => Program::new([file]),
-        (_, true) => bail!("it holds several programs; expected one, or one called main or search"),
-        (_, false) => bail!("it is not a .py file or an executable, and holds none"),
+impl<'a> Row<'a> {
+    /// A team has a row for each of its students.
+    fn of(hand_in: &'a HandIn, marked: &'a Marked<'a>) -> impl Iterator<Item = Self> {
+        let nobody = hand_in.students.is_empty().then(Student::default);
+        let students = hand_in.students.iter().cloned().chain(nobody);
+        students.map(move |student| Row { name: &hand_in.name, student, marked })
     }
 }
