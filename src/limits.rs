@@ -94,7 +94,8 @@ impl Limits {
         Self { stop, ..self }
     }
 
-    pub(crate) fn max_depth(&self) -> u32 {
+    /// The plies that a search may look ahead: from 1 to [`MAX_DEPTH`].
+    pub fn max_depth(&self) -> u32 {
         self.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
     }
 
@@ -104,12 +105,23 @@ impl Limits {
     }
 }
 
-/// A search ran into one of its limits.
+/// A search must end, as when it has reached a limit. Pass it on with `?`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stopped;
+#[non_exhaustive]
+pub struct Stopped;
 
-/// Counts one thread's nodes against the limits.
-pub(crate) struct NodeCounter {
+/// Counts one thread's nodes against the limits on nodes and time, and watches the stop handle.
+///
+/// ```
+/// use plywise::Limits;
+/// use plywise::search::NodeCounter;
+///
+/// let mut counter = NodeCounter::start(&Limits::none().nodes(100));
+/// while counter.visit().is_ok() {}
+/// assert_eq!(counter.nodes(), 100);
+/// ```
+pub struct NodeCounter {
+    began: Instant,
     nodes: u64,
     max_nodes: u64,
     next_poll: u64,
@@ -120,8 +132,14 @@ pub(crate) struct NodeCounter {
 }
 
 impl NodeCounter {
-    pub fn new(limits: &Limits, began: Instant) -> Self {
+    /// A counter whose clock starts now.
+    pub fn start(limits: &Limits) -> Self {
+        Self::new(limits, Instant::now())
+    }
+
+    pub(crate) fn new(limits: &Limits, began: Instant) -> Self {
         Self {
+            began,
             nodes: 0,
             max_nodes: limits.nodes.unwrap_or(u64::MAX),
             next_poll: 0,
@@ -132,8 +150,19 @@ impl NodeCounter {
         }
     }
 
+    /// The nodes so far.
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    /// The time so far.
+    pub fn elapsed(&self) -> Duration {
+        self.began.elapsed()
+    }
+
+    /// Forbids any further node.
+    pub(crate) fn use_up(&mut self) {
+        (self.max_nodes, self.next_poll) = (0, 0);
     }
 
     /// Counts a node, unless a limit forbids it.

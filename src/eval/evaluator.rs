@@ -19,7 +19,9 @@ impl<V> Value for V where
 /// A guess at how good an unfinished position is for the side to move.
 ///
 /// Searches score wins and losses themselves, and keep every guess below them by clamping it to
-/// [`MAX_VALUE`](super::MAX_VALUE). Any `Fn(&G, &G::Position) -> V` is an evaluator.
+/// [`MAX_VALUE`](super::MAX_VALUE). Any `Fn(&G, &G::Position) -> V` is an evaluator. Give a closure to
+/// [`from_fn`], which spares it the type of the position, and a function in floats to [`scaled`]
+/// where whole numbers are needed.
 ///
 /// ```
 /// use plywise::search::Engine;
@@ -37,8 +39,15 @@ impl<V> Value for V where
 /// # Ok::<(), plywise::search::SearchError>(())
 /// ```
 #[doc(alias("heuristic", "evaluation function"))]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an evaluator for `{G}`",
+    label = "expected a function of `(&{G}, &Position)` that returns a signed integer or a float",
+    note = "write a closure as `plywise::eval::from_fn(|game: &MyGame, position| ...)`",
+    note = "the engine needs `i32`: turn `f64` into that with `plywise::eval::scaled(100.0, function)`"
+)]
 pub trait Evaluator<G: Game>: Send + Sync {
-    /// The type of the guess. The engine needs `i32`; textbook searches take any.
+    /// The type of the guess. The engine needs `i32`, which [`scaled`] makes of `f64`; textbook
+    /// searches take any.
     type Value: Value;
 
     /// Above zero if the side to move stands better. Never NaN.
@@ -61,6 +70,49 @@ where
     fn evaluate(&self, game: &G, position: &G::Position) -> V {
         self(game, position)
     }
+}
+
+/// A closure as an evaluator. Rust infers the types of a closure's arguments only where a function
+/// asks for a closure, as this one does; elsewhere it reports E0282, "type annotations needed".
+///
+/// ```
+/// use plywise::search::Engine;
+/// use plywise::{Game, eval};
+/// use plywise_games::checkers::Checkers;
+///
+/// let engine = Engine::new(eval::from_fn(|game: &Checkers, position| {
+///     let mover = game.to_move(position);
+///     position.men(mover) as i32 - position.men(mover.opponent()) as i32
+/// }));
+/// ```
+#[doc(alias("E0282", "closure"))]
+pub fn from_fn<G: Game, V: Value>(
+    evaluate: impl Fn(&G, &G::Position) -> V + Send + Sync,
+) -> impl Evaluator<G, Value = V> {
+    evaluate
+}
+
+/// A function or closure in floats as an evaluator in whole numbers: its guess times `factor`,
+/// rounded, with 0 for NaN. The engine and [`Definition::with_evaluator`](crate::Definition::with_evaluator)
+/// need whole numbers, and report E0271 for a function that returns `f64`.
+///
+/// ```
+/// use plywise::search::Engine;
+/// use plywise::{Game, eval};
+/// use plywise_games::checkers::Checkers;
+///
+/// let engine = Engine::new(eval::scaled(1000.0, |game: &Checkers, position| {
+///     let [own, other] = [game.to_move(position), game.to_move(position).opponent()]
+///         .map(|player| f64::from(position.men(player) + position.kings(player)));
+///     (own - other) / (own + other)
+/// }));
+/// ```
+#[doc(alias("E0271", "f64"))]
+pub fn scaled<G: Game>(
+    factor: f64,
+    evaluate: impl Fn(&G, &G::Position) -> f64 + Send + Sync,
+) -> impl Evaluator<G, Value = i32> {
+    from_fn(move |game, position| (factor * evaluate(game, position)).round() as i32)
 }
 
 /// An evaluator that is chosen at run time.

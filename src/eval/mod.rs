@@ -5,8 +5,8 @@ mod oracle;
 mod score;
 mod terminal;
 
-pub use evaluator::{Evaluator, SharedEvaluator, Value, Zero};
+pub use evaluator::{Evaluator, SharedEvaluator, Value, Zero, from_fn, scaled};
 pub use oracle::Oracle;
-pub(crate) use score::WIN;
 pub use score::{MAX_VALUE, Score, Verdict};
-pub(crate) use terminal::terminal_score;
+pub(crate) use score::{WIN, is_integer};
+pub use terminal::terminal_score;

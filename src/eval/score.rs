@@ -2,6 +2,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Neg;
 
+use num_traits::NumCast;
+
 use super::Value;
 use crate::{Outcome, Player};
 
@@ -10,6 +12,9 @@ pub const MAX_VALUE: i32 = 1_000_000_000;
 
 /// As a number, a win in `n` plies is this minus `n`.
 pub(crate) const WIN: i32 = 2 * MAX_VALUE;
+
+/// The slowest win whose number still ranks above every guess.
+const SLOWEST: u32 = MAX_VALUE as u32 - 1;
 
 /// What a position is worth to the side to move: a proof, or a number.
 ///
@@ -23,7 +28,7 @@ pub(crate) const WIN: i32 = 2 * MAX_VALUE;
 /// assert!(Score::<i32>::Loss(8) > Score::Loss(2));
 /// assert_eq!(-Score::<i32>::Win(3), Score::Loss(3));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Score<V = f64> {
     /// The opponent can force a win in this many plies.
     Loss(u32),
@@ -39,14 +44,68 @@ impl<V: Value> Score<V> {
     /// Infinity: better than the score of any move.
     pub const MAX: Self = Score::Win(0);
 
+    /// A draw, or an even position.
+    pub fn zero() -> Self {
+        Score::Value(V::zero())
+    }
+
     /// One number that ranks as the score does: a win in `n` plies is 2,000,000,000 minus `n`.
     pub fn to_number(self) -> f64 {
         match self {
-            Score::Loss(plies) => f64::from(plies) - f64::from(WIN),
+            Score::Loss(plies) => plies as f64 - WIN as f64,
             // Adding zero turns the -0 that negamax makes into 0.
             Score::Value(value) => value.to_f64().unwrap_or(f64::NAN) + 0.0,
-            Score::Win(plies) => f64::from(WIN) - f64::from(plies),
+            Score::Win(plies) => WIN as f64 - plies as f64,
         }
+    }
+
+    /// The score whose [number](Self::to_number) this is, or `None` if there is none: for NaN, for a
+    /// fraction in whole numbers, or beyond a win in 0 plies.
+    ///
+    /// ```
+    /// use plywise::Score;
+    ///
+    /// assert_eq!(Score::<i32>::from_number(-7.0), Some(Score::Value(-7)));
+    /// assert_eq!(Score::<i32>::from_number(1_999_999_997.0), Some(Score::Win(3)));
+    /// assert_eq!(Score::<i32>::from_number(0.5), None);
+    /// ```
+    pub fn from_number(number: f64) -> Option<Self> {
+        let (is_whole, plies) = (number.fract() == 0.0, WIN as f64 - number.abs());
+        if number.abs() <= MAX_VALUE as f64 {
+            NumCast::from(number).filter(|_| is_whole || !is_integer::<V>()).map(Score::Value)
+        } else {
+            let end = if number > 0.0 { Score::Win } else { Score::Loss };
+            (is_whole && plies >= 0.0).then(|| end(plies as u32))
+        }
+    }
+
+    /// The least score above this one, so that `alpha` and `alpha.next_up()` are a null window.
+    /// Above [`MAX`](Self::MAX) there is none, and it stays.
+    ///
+    /// ```
+    /// use plywise::Score;
+    ///
+    /// assert_eq!(Score::Value(3).next_up(), Score::Value(4));
+    /// assert_eq!(Score::Value(3.0).next_up(), Score::Value(3.0_f64.next_up()));
+    /// assert_eq!(Score::<i32>::Win(5).next_up(), Score::Win(4));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn next_up(self) -> Self {
+        match self {
+            Score::Loss(SLOWEST..) => Score::Value(-V::max_value()),
+            Score::Loss(plies) => Score::Loss(plies + 1),
+            Score::Value(value) if value >= V::max_value() => Score::Win(SLOWEST),
+            Score::Value(value) => Score::Value(next_float(value).unwrap_or(value + V::one())),
+            Score::Win(plies) => Score::Win(plies.saturating_sub(1)),
+        }
+    }
+
+    /// The greatest score below this one. Below [`MIN`](Self::MIN) there is none, and it stays.
+    #[inline]
+    #[must_use]
+    pub fn next_down(self) -> Self {
+        -(-self).next_up()
     }
 
     /// The plies to the end of a won or lost game.
@@ -57,10 +116,18 @@ impl<V: Value> Score<V> {
         }
     }
 
-    /// The better of two scores.
+    /// The better of two scores, in floats too.
     #[inline]
-    pub(crate) fn max(self, other: Self) -> Self {
+    #[must_use]
+    pub fn max(self, other: Self) -> Self {
         if other > self { other } else { self }
+    }
+
+    /// The worse of two scores, in floats too.
+    #[inline]
+    #[must_use]
+    pub fn min(self, other: Self) -> Self {
+        if self > other { other } else { self }
     }
 
     #[inline]
@@ -83,6 +150,29 @@ impl<V: Value> Score<V> {
     }
 }
 
+/// Whether `V` has no fractions.
+#[inline]
+pub(crate) fn is_integer<V: Value>() -> bool {
+    NumCast::from(0.5).is_none_or(|half: V| half.is_zero())
+}
+
+/// The next `f64` or `f32` above `value`, whichever `V` is.
+#[inline]
+fn next_float<V: Value>(value: V) -> Option<V> {
+    let number = value.to_f64().filter(|_| !is_integer::<V>())?;
+    let above = |next: f64| NumCast::from(next).filter(|next: &V| *next > value);
+    above(number.next_up()).or_else(|| above((number as f32).next_up().into()))
+}
+
+impl<V: Value + Ord> Ord for Score<V> {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.gt(other).cmp(&other.gt(self))
+    }
+}
+
+// Floats have this order too, so it cannot be written with `Ord`.
+#[allow(clippy::non_canonical_partial_ord_impl)]
 impl<V: Value> PartialOrd for Score<V> {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {

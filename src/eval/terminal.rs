@@ -9,7 +9,7 @@ use crate::Game;
 /// payoff, clamped to [`MAX_VALUE`]; a payoff that is NaN stays NaN, for the caller to refuse.
 /// Draws by history are not seen here.
 #[inline(always)]
-pub(crate) fn terminal_score<G: Game>(game: &G, position: &G::Position, ply: u32) -> Option<Score> {
+pub fn terminal_score<G: Game>(game: &G, position: &G::Position, ply: u32) -> Option<Score> {
     let outcome = game.outcome(position)?;
     let mover = game.to_move(position);
     Some(match (game.payoff(position), Verdict::of(outcome, mover)) {

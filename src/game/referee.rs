@@ -1,5 +1,5 @@
 use std::fmt;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use super::{Game, MoveList, Outcome, Player, PositionHistory};
 
@@ -45,15 +45,15 @@ pub enum Ending {
 pub struct IllegalMove(String);
 
 /// The rules under which a table was filled, since its keys hold only positions.
-pub(crate) struct LastRules<G>(Option<Weak<G>>);
+pub(crate) struct LastRules<G>(Option<Arc<G>>);
 
 impl<G: Game> LastRules<G> {
     pub const NONE: Self = Self(None);
 
     /// Takes those of `state`, and tells whether they may differ from the last.
     pub fn change_to(&mut self, state: &Referee<G>) -> bool {
-        let last = self.0.replace(Arc::downgrade(&state.game));
-        size_of::<G>() > 0 && last.is_some_and(|last| last.as_ptr() != Arc::as_ptr(&state.game))
+        let last = self.0.replace(state.game.clone());
+        last.is_some_and(|last| !Arc::ptr_eq(&last, &state.game) && !last.same_rules(&state.game))
     }
 }
 
@@ -65,7 +65,8 @@ impl<G: Game> Referee<G> {
         Self::at(game, start)
     }
 
-    /// A game that begins at `position`, with no history.
+    /// A game that begins at `position`, with no history. A searcher that comes to it from another
+    /// referee keeps its table only for [the same rules](Game::same_rules).
     pub fn at(game: G, position: G::Position) -> Self {
         let positions = PositionHistory::new(position);
         Self { game: Arc::new(game), positions, moves: Vec::new(), plays_past_draws: false }

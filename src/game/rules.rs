@@ -101,6 +101,17 @@ pub trait Game: Send + Sync + 'static {
         portable_hash(position)
     }
 
+    /// Whether `other` has the same options, so that what a search has learnt of one game holds for
+    /// the other. A game with fields writes `self == other`. Without that, searchers empty their
+    /// tables at each new referee, unless it comes from
+    /// [`restarted_at`](super::Referee::restarted_at).
+    fn same_rules(&self, _other: &Self) -> bool
+    where
+        Self: Sized,
+    {
+        size_of::<Self>() == 0
+    }
+
     /// Adds to `out` the images of `position` under the symmetries of the rules, other than the
     /// identity. Each has the same side to move and the same result.
     fn symmetries(&self, _position: &Self::Position, _out: &mut Vec<Self::Position>) {}

@@ -1,7 +1,8 @@
 //! Choosing a move by looking ahead.
 //!
 //! There are two tiers. The [`textbook`] algorithms each fit on a slide; the [`Engine`] is tuned
-//! for speed. [`Mcts`] samples games instead. All are generic over the game, and all are a [`Searcher`].
+//! for speed. [`Uct`] and the tuned [`Mcts`] sample games instead. All are generic over the game, and
+//! all are a [`Searcher`]. [`Negamax`] makes one of a recursive search of your own.
 
 mod engine;
 mod mcts;
@@ -12,6 +13,7 @@ mod report;
 mod searcher;
 pub mod textbook;
 mod top_moves;
+pub mod uct;
 mod window;
 
 pub use engine::Engine;
@@ -20,6 +22,9 @@ pub use observer::{Leaf, Observer};
 pub use random_mover::RandomMover;
 pub use report::Report;
 pub use searcher::{SearchError, Searcher};
-pub use textbook::{Algorithm, Textbook};
+pub use textbook::{Algorithm, Negamax, RootSearch, SearchContext, Textbook};
 pub use top_moves::top_moves;
+pub use uct::Uct;
 pub use window::{Bound, Window};
+
+pub use crate::limits::{NodeCounter, Stopped};

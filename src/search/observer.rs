@@ -1,4 +1,4 @@
-use super::{Bound, Window};
+use super::{Bound, MctsNode, Report, Window};
 use crate::{Game, Score};
 
 /// Watches a textbook search step by step. Every method does nothing unless it is overridden.
@@ -6,6 +6,10 @@ use crate::{Game, Score};
 /// Calls nest: all that happens between a node's `enter` and its `leave` is about that node or its
 /// children. A search that is stopped leaves its open nodes unclosed. Scores and windows are from
 /// the view of the node's side to move, and wins count their plies from the root.
+///
+/// [`Uct`](super::Uct) calls none of those methods, but one for each phase of a simulation:
+/// [`select`](Self::select), [`add_child`](Self::add_child), [`play_out`](Self::play_out) and
+/// [`back_up`](Self::back_up).
 ///
 /// ```
 /// use plywise::search::{Algorithm, Observer, Textbook};
@@ -28,7 +32,7 @@ use crate::{Game, Score};
 #[allow(unused_variables)]
 pub trait Observer<G: Game> {
     /// A node is reached by `mv` with `depth` plies to go. The root has no move, and is entered
-    /// once for each iteration.
+    /// once for each iteration, or for each pass of it.
     fn enter(&mut self, mv: Option<G::Move>, position: &G::Position, depth: u32, window: Window) {}
 
     /// The node is scored without looking further.
@@ -51,6 +55,26 @@ pub trait Observer<G: Game> {
 
     /// The node is done.
     fn leave(&mut self, score: Score) {}
+
+    /// A simulation, which begins at the root, goes down by `mv` because of its `priority`.
+    fn select(&mut self, mv: G::Move, priority: f64) {}
+
+    /// It adds a node for `mv` to the tree, and goes there.
+    fn add_child(&mut self, mv: G::Move) {}
+
+    /// It plays on outside the tree with `moves`, which may be none.
+    fn play_out(&mut self, moves: &[G::Move]) {}
+
+    /// It ends, and pays the first player's `reward` to the nodes on its way.
+    fn back_up(&mut self, reward: f64) {}
+
+    /// The search has windows, even if its tree turns out too small to narrow one.
+    #[doc(hidden)]
+    fn expect_windows(&mut self) {}
+
+    /// The tuned Monte Carlo search shows no steps, but its tree at the end, if it has one.
+    #[doc(hidden)]
+    fn finished_tree(&mut self, root: Option<MctsNode<'_, G>>, report: &Report<G::Move>) {}
 }
 
 impl<G: Game> Observer<G> for () {}

@@ -1,4 +1,4 @@
-use super::Report;
+use super::{Observer, Report};
 use crate::{Game, Limits, Referee};
 
 /// Anything that chooses a move. It may remember what it learns from one search to the next.
@@ -21,8 +21,51 @@ pub trait Searcher<G: Game>: Send {
         self.analyse(state, limits, &mut |_| {})
     }
 
+    /// Like [`search`](Self::search), and shows each step to `observer`, which is how a search is
+    /// drawn. One that cannot show its steps gives `None` at once, as the default does.
+    fn search_observed(
+        &mut self,
+        _state: &Referee<G>,
+        _limits: &Limits,
+        _observer: &mut dyn Observer<G>,
+    ) -> Option<Result<Report<G::Move>, SearchError>> {
+        None
+    }
+
     /// Forgets all earlier searches, so that the next one runs as the first did.
     fn clear(&mut self) {}
+}
+
+impl<G: Game> Searcher<G> for Box<dyn Searcher<G> + '_> {
+    fn analyse(
+        &mut self,
+        state: &Referee<G>,
+        limits: &Limits,
+        on_progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, SearchError> {
+        (**self).analyse(state, limits, on_progress)
+    }
+
+    fn search(
+        &mut self,
+        state: &Referee<G>,
+        limits: &Limits,
+    ) -> Result<Report<G::Move>, SearchError> {
+        (**self).search(state, limits)
+    }
+
+    fn search_observed(
+        &mut self,
+        state: &Referee<G>,
+        limits: &Limits,
+        observer: &mut dyn Observer<G>,
+    ) -> Option<Result<Report<G::Move>, SearchError>> {
+        (**self).search_observed(state, limits, observer)
+    }
+
+    fn clear(&mut self) {
+        (**self).clear();
+    }
 }
 
 /// Why a search gave no answer.

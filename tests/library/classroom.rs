@@ -12,6 +12,8 @@ use plywise::teach::worksheet::{Exercise, Worksheets};
 use plywise::{Game, Limits, Referee, Searcher};
 use plywise_games::tictactoe::TicTacToe;
 
+use crate::support::algorithms;
+
 fn trace_of(position: &str, algorithm: Algorithm) -> Trace {
     let trees = TreeGame::definition();
     let (state, mut search) =
@@ -63,10 +65,10 @@ fn leaves_keep_their_signs_when_min_moves_first() {
 
 #[test]
 fn every_value_and_bound_in_a_trace_is_true() {
-    for &algorithm in Algorithm::ALL {
+    for algorithm in algorithms() {
         let (root, trace) =
             tictactoe_trace("b2 a1 c3", algorithm, &Limits::none(), Cap::nodes(10_000));
-        let mut pending = vec![(*trace.roots.last().unwrap(), root)];
+        let mut pending: Vec<_> = trace.roots.iter().map(|&id| (id, root.clone())).collect();
         while let Some((id, state)) = pending.pop() {
             let node = &trace.nodes[id];
             let score = Textbook::new(Algorithm::Minimax, Zero)
@@ -100,7 +102,7 @@ fn every_value_and_bound_in_a_trace_is_true() {
 
 #[test]
 fn a_capped_trace_accounts_for_every_node() {
-    for &algorithm in Algorithm::ALL {
+    for algorithm in algorithms() {
         for limits in [Limits::none().depth(5), Limits::none().nodes(700)] {
             for most in [1, 4, 9, 100, 5000] {
                 let (_, trace) = tictactoe_trace("b2", algorithm, &limits, Cap::nodes(most));

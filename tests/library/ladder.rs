@@ -8,7 +8,7 @@ use plywise_games::connect4::Connect4;
 use plywise_games::muehle::Muehle;
 use plywise_games::tictactoe::TicTacToe;
 
-use crate::support::{scrambled, search, textbook_searchers};
+use crate::support::{algorithms, scrambled, search, textbook_searchers};
 
 /// Runs a generic test on every bundled game.
 macro_rules! on_each_game {
@@ -48,7 +48,9 @@ fn all_agree_and_each_step_saves_nodes<G: Game>(definition: &Definition<G>) {
             reports.iter().chain([&engine]).all(|report| report.score == reports[0].score),
             "{reports:?}"
         );
-        assert!(reports.iter().all(|report| report.line.len() == 4), "{reports:?}");
+        // MTD(f) never has an exact score below the root, so it knows only its own move.
+        let lines: Vec<_> = reports.iter().map(|report| report.line.len()).collect();
+        assert_eq!(lines, [4, 4, 4, 4, 4, 4, 1], "{reports:?}");
         let [minimax, memo, alphabeta, table] = [0, 1, 2, 3].map(|index| reports[index].nodes);
         assert!(memo < minimax && alphabeta < minimax && table <= alphabeta, "{reports:?}");
     }
@@ -91,7 +93,7 @@ impl<G: Game> Observer<G> for Tally {
 
 #[test]
 fn an_observer_sees_every_node() {
-    for &algorithm in Algorithm::ALL {
+    for algorithm in algorithms() {
         let (mut tally, state) = (Tally::default(), Referee::new(TicTacToe::new()));
         let report = Textbook::new(algorithm, scrambled())
             .observe(&state, &Limits::none().depth(5), &mut tally)

@@ -8,6 +8,7 @@ mod ladder;
 mod learning;
 mod mcts;
 mod network_inputs;
+mod own_search;
 mod pitfalls;
 mod planted_faults;
 mod properties;
@@ -18,3 +19,7 @@ mod selective;
 mod solver;
 mod solver_hooks;
 mod support;
+mod uct;
+
+// The slides in `own_search` and `uct` are compiled here, where `crate` has only what is public.
+use plywise::*;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use plywise::eval::{SharedEvaluator, Zero};
-use plywise::search::{Algorithm, Engine, SearchError, Textbook};
+use plywise::search::{Algorithm, Engine, SearchError, Textbook, Uct};
 use plywise::{Game, Limits, MoveList, Outcome, Player, Referee, Score, Searcher, Stop, Verdict};
 use plywise_games::checkers::Checkers;
 use plywise_games::connect4::{self, Connect4, Custom, FullBoard};
@@ -123,12 +123,11 @@ impl Game for Pile {
 fn a_score_keeps_its_sign_over_an_extra_turn() {
     for (name, mut searcher) in all_searchers(&zero()) {
         let found = search(&mut *searcher, &Referee::new(Pile), 5);
-        assert_eq!(
-            (found.line, found.score),
-            (vec!["2".to_owned(), "1".to_owned()], Score::Win(2)),
-            "{name}"
-        );
+        let line = if name == "mtdf" { "2" } else { "2 1" };
+        assert_eq!((&*found.line.join(" "), found.score), (line, Score::Win(2)), "{name}");
     }
+    let sampled = Uct::new(0).search(&Referee::new(Pile), &Limits::none().nodes(50)).unwrap();
+    assert_eq!((sampled.line, sampled.score), (vec![2, 1], Score::Value(1.0)));
 }
 
 #[test]
@@ -187,6 +186,21 @@ fn a_table_is_not_used_under_other_rules() {
             let report = searcher.search(&Referee::new(game), &Limits::none().depth(16)).unwrap();
             assert_eq!(report.result, Some(result));
         }
+    }
+}
+
+#[test]
+fn a_table_is_kept_for_a_new_referee_with_the_same_rules() {
+    let searchers: [Box<dyn Searcher<_>>; 2] =
+        [Box::new(Engine::new(Zero).hash(1)), Box::new(Textbook::new(Algorithm::Table, Zero))];
+    let kings = *state(&Checkers::new().definition(), KINGS, "").position();
+    for mut searcher in searchers {
+        let mut run = |game: Checkers| search(&mut searcher, &Referee::at(game, kings), 11);
+        let (first, again) = (run(Checkers::new()), run(Checkers::new()));
+        assert_eq!((first.score, again.score), (Score::Win(11), Score::Win(11)));
+        assert!(again.nodes < first.nodes, "{first:?} {again:?}");
+        assert_eq!(run(Checkers::new().move_limit(4)).score, Score::Value(0.0));
+        assert_eq!(run(Checkers::new()).nodes, first.nodes);
     }
 }
 

@@ -1,11 +1,11 @@
 //! Every exact search equals minimax on random games with transpositions and extra turns.
 
-use plywise::search::{Algorithm, Engine, Textbook};
+use plywise::search::{Engine, Textbook};
 use plywise::{Game, Limits, MoveList, Referee, Score, Searcher, Verdict};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::support::{Maze, all_searchers, scrambled, textbook_searchers};
+use crate::support::{Maze, algorithms, all_searchers, scrambled, search, textbook_searchers};
 
 fn mazes() -> impl Strategy<Value = Maze> {
     let parts = (any::<u64>(), 2..9_u8, 1..7_u8, any::<bool>());
@@ -61,6 +61,21 @@ proptest! {
     }
 
     #[test]
+    fn null_windows_are_exact_in_floats(maze in mazes(), depth in 1..7_u32) {
+        let state = Referee::new(maze);
+        let guess = |maze: &Maze, at: &(u8, u8)| f64::from(scrambled().evaluate(maze, at)) / 7.0;
+        let short = |maze: &Maze, at: &(u8, u8)| guess(maze, at) as f32;
+        let (mut long_scores, mut short_scores) = (Vec::new(), Vec::new());
+        for algorithm in algorithms() {
+            long_scores.push(search(&mut Textbook::new(algorithm, guess), &state, depth).score);
+            short_scores.push(search(&mut Textbook::new(algorithm, short), &state, depth).score);
+        }
+        long_scores.dedup();
+        short_scores.dedup();
+        prop_assert_eq!((long_scores.len(), short_scores.len()), (1, 1));
+    }
+
+    #[test]
     fn kept_tables_stay_exact_through_a_whole_game(maze in mazes()) {
         for (name, mut searcher) in all_searchers(&scrambled()) {
             let mut state = Referee::new(maze);
@@ -93,7 +108,7 @@ proptest! {
 
     #[test]
     fn random_ties_only_choose_best_moves(maze in mazes(), seed: u64) {
-        for &algorithm in Algorithm::ALL {
+        for algorithm in algorithms() {
             let mut searcher = Textbook::new(algorithm, scrambled()).random_ties(seed);
             assert_exact(algorithm.name(), &mut searcher, &Referee::new(maze), 9);
         }

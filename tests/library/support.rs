@@ -9,11 +9,16 @@ use plywise::{Definition, Game, Limits, MoveList, Outcome, Player, Referee, Repo
 
 pub type Named<G> = (String, Box<dyn Searcher<G>>);
 
+/// Every textbook algorithm.
+pub fn algorithms() -> Vec<Algorithm> {
+    [Algorithm::ALL, &[Algorithm::NegaScout, Algorithm::Mtdf]].concat()
+}
+
 pub fn textbook_searchers<G: Game>(evaluator: &SharedEvaluator<G>) -> Vec<Named<G>> {
     let named = |&algorithm: &Algorithm| -> Named<G> {
         (algorithm.to_string(), Box::new(Textbook::new(algorithm, evaluator.clone())))
     };
-    Algorithm::ALL.iter().map(named).collect()
+    algorithms().iter().map(named).collect()
 }
 
 /// The textbook ladder, then the engine on one thread and on three.

@@ -24,7 +24,7 @@ const EXAMPLES: &str = "Examples:
 pub struct Explain {
     #[command(flatten)]
     setup: Setup,
-    /// Who searches: minimax, memo, alphabeta, table, deepening or mcts. Repeat it to compare
+    /// Who searches: a textbook search such as minimax or negascout, uct, mcts, or your own. Repeat it to compare
     #[arg(long, value_name = "A", default_value = "alphabeta")]
     agent: Vec<String>,
     /// Write a page that steps through the search (.html), or a picture (.svg, .dot, .tex)

@@ -19,7 +19,15 @@ fn grade(task: &str, habits: &str) -> Value {
 #[test]
 fn explain_counts_what_search_counts() {
     for game in ["muehle", "tictactoe-swap", "checkers", "connect4", "tree"] {
-        for agent in ["memo:depth=2", "deepening:depth=3", "alphabeta:nodes=300", "mcts:nodes=50"] {
+        for agent in [
+            "memo:depth=2",
+            "deepening:depth=3",
+            "alphabeta:nodes=300",
+            "mcts:nodes=50",
+            "negascout:depth=3",
+            "mtdf:depth=3",
+            "uct:nodes=20",
+        ] {
             let [shown, searched] = ["explain --max-nodes 40", "search"]
                 .map(|command| row(&format!("{command} {game} --agent {agent}")));
             for field in ["score", "move", "nodes", "leaves"] {
@@ -48,6 +56,31 @@ fn no_format_shows_a_pruned_leaf() {
 }
 
 #[test]
+fn every_format_shows_re_searches_passes_and_phases() {
+    let folder = tempfile::tempdir().unwrap();
+    for (agent, in_json, words) in [
+        ("negascout", "\"re_search\":true", &["re-search"][..]),
+        ("mtdf", "\"re_search\":true", &["Pass 2"]),
+        ("uct:nodes=9", "\"playout\":", &["Select:", "Expand:", "Play out:", "Back up:"]),
+    ] {
+        let command = format!("explain tree --position [[3],[[5,8]]] --agent {agent}");
+        assert!(row(&command).to_string().contains(in_json), "{agent}");
+        let mut outputs = vec![run(&command).stdout];
+        for ending in ["html", "svg", "dot", "tex"] {
+            let file = folder.path().join(format!("tree.{ending}"));
+            rows(&format!("{command} --out '{}'", file.display()));
+            outputs.push(fs::read_to_string(file).unwrap().replace("{-}", "-"));
+        }
+        for output in outputs {
+            assert!(
+                words.iter().all(|it| output.contains(it)) && !output.contains("U+"),
+                "{output}"
+            );
+        }
+    }
+}
+
+#[test]
 fn explain_says_what_it_left_out() {
     let text = run("explain tictactoe --agent minimax:depth=4 --max-nodes 100").stdout;
     assert!(text.contains("Shown: 82 nodes. Left out: 3,528 nodes"), "{text}");
@@ -58,6 +91,7 @@ fn explain_says_what_it_left_out() {
 #[test]
 fn unusable_options_are_refused() {
     assert_refused("explain tree --agent engine", "expected minimax");
+    assert_refused("explain tree --agent random", "deepening, negascout, mtdf, uct, mcts");
     assert_refused("explain tree --out tree.png", ".svg");
     assert_refused("worksheet alphabeta --depth 99 --out unused", "more than 256 leaves");
     assert_refused("worksheet alphabeta --depth 3 --deep-cutoff --out unused", "at least 4");

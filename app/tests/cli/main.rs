@@ -13,6 +13,7 @@ mod learning;
 mod long_runs;
 mod manual;
 mod own_agents;
+mod own_search;
 mod program;
 mod records;
 mod serve;

@@ -55,8 +55,9 @@ export function contents(card, moment, boards, folded) {
     parts.push(...valueLine(card, moment.value, y + VALUE_LINE / 2));
     y += VALUE_LINE;
   }
-  for (const [tone, words] of card.notes) {
-    const isKnown = moment.phase === "done" || (tone === "cut" && moment.isCut);
+  for (const [tone, words] of moment.notes ?? card.notes) {
+    const isEarly = moment.phase === "open" && (tone === "phase" || (tone === "cut" && moment.isCut));
+    const isKnown = moment.phase === "done" || isEarly || moment.notes;
     small(isKnown ? words : "", tone === "table" && card.source !== null ? "table link" : tone);
   }
   const more = `+${folded.toLocaleString("en")}`;

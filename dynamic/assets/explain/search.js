@@ -29,7 +29,8 @@
  * @property {string} summary
  * @property {string | null} omission
  * @property {string} legend
- * @property {boolean} sampled whether it is the finished tree of Monte Carlo tree search
+ * @property {boolean} sampled whether it is the tree of Monte Carlo tree search
+ * @property {[number[], number][]} simulations the path and the reward of each that has four steps
  * @property {number[]} roots
  * @property {Card[]} cards
  * @property {number[][]} boards the sprites of each
@@ -42,7 +43,13 @@
  * @property {string} value
  * @property {string} window
  * @property {boolean} isCut
+ * @property {[string, string][]} [notes] in place of the card's
  */
+
+const PHASES = ["select", "expand", "playout", "backup"];
+
+/** @param {number} number */
+const rounded = (number) => String(Math.round(number * 100) / 100).replace("-", "−");
 
 export class Search {
   /** @param {Recording} recording */
@@ -59,6 +66,9 @@ export class Search {
     /** The steps that happen at each node. @type {number[][]} */
     this.stepsAt = this.cards.map(() => []);
     this.steps.forEach(([id], index) => this.stepsAt[id].push(index));
+    /** The simulations that come through each node. @type {number[][]} */
+    this.simulationsAt = this.cards.map(() => []);
+    recording.simulations.forEach(([path], index) => path.forEach((id) => this.simulationsAt[id].push(index)));
   }
 
   /** The nodes above `id`, from its parent to its root. @param {number} id */
@@ -75,6 +85,7 @@ export class Search {
     const done = { phase: "done", value: card.value, window: card.window, isCut: true };
     /** @type {Moment} */
     const now = { phase: "ahead", value: "", window: "", isCut: false };
+    if (step < PHASES.length * this.recording.simulations.length) return this.duringSimulation(id, step);
     if (this.recording.sampled) return done;
     if (card.role === "skipped") return this.moment(this.parents[id], step).isCut ? done : now;
     for (const index of this.stepsAt[id]) {
@@ -86,5 +97,21 @@ export class Search {
       if (event === "cut") now.isCut = true;
     }
     return now;
+  }
+
+  /** @param {number} id @param {number} step @returns {Moment} */
+  duringSimulation(id, step) {
+    const { simulations } = this.recording;
+    const [current, event] = [Math.floor(step / PHASES.length), PHASES[step % PHASES.length]];
+    const [path, reward] = simulations[current];
+    const paid = this.simulationsAt[id].filter((index) => index < current + Number(event === "backup"));
+    const total = paid.reduce((sum, index) => sum + simulations[index][1], 0);
+    const isReached = path.includes(id) && (event !== "select" || paid.length > 0 || id === path[0]);
+    /** @type {[string, string][]} */
+    const notes = [["plain", `${paid.length} ${paid.length === 1 ? "visit" : "visits"}`]];
+    if (event === "playout" && id === path.at(-1)) notes[0] = ["phase", `gets ${rounded(reward)}`];
+    const value = paid.length > 0 ? `≈ ${rounded(total / paid.length)}` : "";
+    const phase = isReached ? "open" : paid.length > 0 ? "done" : "ahead";
+    return { phase, value, window: "", isCut: false, notes: phase === "ahead" ? [] : notes };
   }
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 use plywise::agent::{Agent, Effort, Setup};
 use plywise::eval::SharedEvaluator;
 use plywise::plugin::Spec;
-use plywise::search::{Algorithm, Engine, Mcts, RandomMover, Textbook};
+use plywise::search::uct::Ucb1;
+use plywise::search::{Algorithm, Engine, Mcts, RandomMover, Textbook, Uct};
 use plywise::{Definition, Game, InputError, Searcher, Solver};
 
 use super::evaluators;
@@ -20,11 +21,12 @@ const DEFAULT_SCALE: f64 = 200.0;
 
 /// `definition` with the bundled agents, apart from those whose names it uses itself.
 pub fn register_bundled<G: Game>(mut definition: Definition<G>) -> Definition<G> {
-    for &algorithm in Algorithm::ALL {
+    for &algorithm in Algorithm::ALL.iter().chain(&[Algorithm::NegaScout, Algorithm::Mtdf]) {
         definition =
             add(definition, describe_textbook(algorithm), move |it| textbook(algorithm, it));
     }
     definition = add(definition, describe_engine(), engine);
+    definition = add(definition, describe_uct(), uct);
     definition = add(definition, describe_mcts(), mcts);
     definition = add(definition, describe_perfect(), perfect);
     definition = add(definition, describe_net(), |setup| {
@@ -60,13 +62,19 @@ fn describe_textbook(algorithm: Algorithm) -> Agent {
         Algorithm::Table => {
             ("Alpha-beta with table", "alpha-beta with a transposition table", Effort::Pruning)
         }
+        Algorithm::NegaScout => {
+            ("NegaScout", "alpha-beta that tests moves with null windows", Effort::Pruning)
+        }
+        Algorithm::Mtdf => {
+            ("MTD(f)", "table with null windows, until the bounds meet", Effort::Pruning)
+        }
         _ => ("Iterative deepening", "table at growing depths, best move first", Effort::Pruning),
     };
     search(algorithm.name(), description).with_title(title).with_effort(effort).scoring_in_floats()
 }
 
 /// Textbook searches score in floats here, so that payoffs may have fractions.
-pub(super) fn textbook<G: Game>(
+fn textbook<G: Game>(
     algorithm: Algorithm,
     setup: &Setup<G>,
 ) -> Result<Textbook<G, SharedEvaluator<G, f64>>, InputError> {
@@ -112,8 +120,28 @@ pub(super) fn engine<G: Game>(
     Ok(if tuning.random_ties { engine.random_ties(setup.seed) } else { engine })
 }
 
+fn describe_uct() -> Agent {
+    Agent::new("uct", "plain Monte Carlo tree search")
+        .with_title("UCT")
+        .with_common_options(&["depth", "time", "nodes", "hash", "endgames"])
+        .with_effort(Effort::Sampling)
+        .with_option("c", "1.41", "the weight of exploration")
+}
+
+fn uct<G: Game>(setup: &Setup<G>) -> Result<Uct<G>, InputError> {
+    let mut uct = Uct::new(setup.seed);
+    if let Some(c) = setup.options.number("c", 0.0..=1e9)? {
+        uct = uct.selection(Ucb1 { c });
+    }
+    Ok(if let Some(megabytes) = Tuning::read(setup.options)?.hash {
+        uct.hash(megabytes)
+    } else {
+        uct
+    })
+}
+
 fn describe_mcts() -> Agent {
-    search("mcts", "Monte Carlo tree search; eval= replaces its playouts")
+    search("mcts", "tuned Monte Carlo tree search; eval= replaces its playouts")
         .with_title("Monte Carlo")
         .with_effort(Effort::Sampling)
         .with_option("c", "1.41", "the weight of exploration")
@@ -121,7 +149,7 @@ fn describe_mcts() -> Agent {
         .with_option("reuse", "on|off", "keep the tree from one move to the next")
 }
 
-pub(super) fn mcts<G: Game>(setup: &Setup<G>) -> Result<Mcts<G>, InputError> {
+fn mcts<G: Game>(setup: &Setup<G>) -> Result<Mcts<G>, InputError> {
     let (options, tuning) = (setup.options, Tuning::read(setup.options)?);
     let reuse = switch(options, "reuse")?.unwrap_or(true);
     let mut mcts = Mcts::new(setup.seed).threads(tuning.threads).reuse(reuse);

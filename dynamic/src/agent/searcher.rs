@@ -2,7 +2,6 @@
 
 use anyhow::{Result, bail};
 use plywise::agent::Setup;
-use plywise::search::Algorithm;
 use plywise::teach::trace::{Cap, Trace};
 use plywise::{Definition, Game, InputError, Limits, MAX_DEPTH, Referee, Searcher};
 
@@ -34,20 +33,32 @@ pub fn trace<G: Game>(
     limits: &Limits,
     cap: Cap,
 ) -> Result<Trace> {
-    let setup = setup(definition, spec, seed)?;
-    Ok(match Algorithm::ALL.iter().find(|it| it.name() == spec.name()) {
-        Some(&algorithm) => {
-            let mut search = bundled::textbook(algorithm, &setup)?;
-            Trace::record(definition, state, &mut search, limits, cap)?
+    let mut searcher = definition.searcher(&setup(definition, spec, seed)?)?;
+    let Some(trace) = Trace::record_any(definition, state, &mut searcher, limits, cap)? else {
+        bail!(
+            "the search of {} cannot be drawn; expected {}",
+            InputError::quote(&spec.to_string()),
+            drawable(definition, state).join(", ")
+        )
+    };
+    Ok(trace)
+}
+
+/// The names of the agents that can be drawn. Each is asked for a search that ends at once.
+fn drawable<G: Game>(definition: &Definition<G>, state: &Referee<G>) -> Vec<String> {
+    let at_once = Limits::none().depth(1).nodes(1);
+    let mut names = Vec::new();
+    for agent in definition.agents() {
+        if let Ok(options) = agent.name.parse()
+            && let Ok(evaluator) = definition.evaluator("zero")
+            && let Ok(mut searcher) =
+                definition.searcher(&Setup::new(definition, &options, 0, evaluator))
+            && searcher.search_observed(state, &at_once, &mut ()).is_some()
+        {
+            names.push(agent.name.clone());
         }
-        None if spec.name() == "mcts" => {
-            Trace::record_mcts(definition, state, &mut bundled::mcts(&setup)?, limits, cap)?
-        }
-        None => bail!(
-            "the search of {} cannot be drawn; expected minimax, memo, alphabeta, table, deepening or mcts",
-            InputError::quote(&spec.to_string())
-        ),
-    })
+    }
+    names
 }
 
 /// The limits of `spec`, or where it has none, ones that answer within about a second.

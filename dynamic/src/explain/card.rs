@@ -54,6 +54,8 @@ pub enum Tone {
     Plain,
     Cut,
     Table,
+    /// What sets this visit apart: a re-search, or a phase of the last simulation.
+    Phase,
 }
 
 impl Role {
@@ -74,6 +76,7 @@ impl Tone {
             Tone::Plain => FAINT,
             Tone::Cut => 0xc0261c,
             Tone::Table => 0x7c3aad,
+            Tone::Phase => 0x9a6700,
         }
     }
 }
@@ -93,6 +96,16 @@ pub fn cards(trace: &Trace) -> Vec<Card> {
             card.notes.push((Tone::Table, words));
         }
         card.notes.extend(tag(id).map(|tag| (Tone::Table, format!("stored {tag}"))));
+    }
+    if let Some(last) = trace.simulations.last() {
+        for (ply, &id) in last.path.iter().enumerate().skip(1) {
+            let phase = if ply <= last.selected.len() { "selected" } else { "expanded" };
+            cards[id].notes.push((Tone::Phase, phase.to_owned()));
+        }
+        let (root, leaf, reward) =
+            (last.path[0], last.path[last.path.len() - 1], last.reward_text());
+        cards[leaf].notes.push((Tone::Phase, format!("playout: {reward}")));
+        cards[root].notes.push((Tone::Phase, format!("backed up: {reward}")));
     }
     cards
 }
@@ -145,6 +158,9 @@ impl Card {
                 card.notes.push((Tone::Plain, counted(*visits, "visit", "visits")));
             }
             _ => {}
+        }
+        if node.is_re_search && node.parent.is_some() {
+            card.notes.insert(0, (Tone::Phase, "re-search".to_owned()));
         }
         if node.hidden > 0 {
             card.notes.push((Tone::Plain, format!("{} left out", count(node.hidden))));

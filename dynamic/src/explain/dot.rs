@@ -16,8 +16,12 @@ pub fn graph(searches: &[Explanation]) -> String {
     ];
     for (nth, search) in searches.iter().enumerate() {
         let remarks = [Some(search.summary()), search.omission(), Some(search.legend())];
-        let remarks: String =
-            remarks.iter().flatten().map(|words| font(words, 11, INK) + BREAK).collect();
+        let remarks: String = remarks
+            .into_iter()
+            .flatten()
+            .chain(search.last_simulation())
+            .map(|words| font(&words, 11, INK) + BREAK)
+            .collect();
         let title = escape::graphviz(&search.title);
         lines.push(format!(
             "subgraph cluster_{nth} {{\npenwidth=0\nlabel=<<b>{title}</b>{BREAK}{remarks}>"

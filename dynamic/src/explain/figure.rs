@@ -34,6 +34,9 @@ pub fn scene(searches: &[Explanation]) -> Scene {
             figure.tree(&cards, &search.trace.looks, root);
         }
         figure.link_table_hits(&cards);
+        for words in search.last_simulation() {
+            figure.line(Text::new(words, 13.0, Tone::Phase.colour()));
+        }
         figure.line(Text::new(search.legend(), SMALL_TEXT, FAINT));
     }
     figure.finish()

@@ -77,6 +77,7 @@ fn data(search: &Explanation, sprites: &mut Sprites) -> Value {
         "omission": search.omission(),
         "legend": search.legend(),
         "sampled": search.is_sampled(),
+        "simulations": trace.first_simulations().iter().map(|it| json!([it.path, it.reward])).collect::<Vec<_>>(),
         "roots": trace.roots,
         "cards": cards.collect::<Vec<_>>(),
         "boards": boards.collect::<Vec<_>>(),
@@ -94,6 +95,10 @@ fn step(Step { node, event, sentence, .. }: &Step) -> Value {
         Event::Read => "read",
         Event::Cut => "cut",
         Event::Leave => "leave",
+        Event::Select => "select",
+        Event::Expand => "expand",
+        Event::PlayOut => "playout",
+        Event::BackUp => "backup",
         _ => "keep",
     };
     json!([node, name, sentence])

@@ -2,7 +2,7 @@
 
 use plywise::Score;
 use plywise::search::{Bound, Leaf};
-use plywise::teach::trace::{Kind, Trace};
+use plywise::teach::trace::{Kind, Simulation, Trace};
 use serde_json::{Value, json};
 
 use super::Explanation;
@@ -14,6 +14,17 @@ impl Explanation {
     pub fn trees(&self) -> Vec<Value> {
         self.trace.roots.iter().map(|&root| subtree(&self.trace, root)).collect()
     }
+}
+
+fn simulation(simulation: &Simulation) -> Value {
+    let selected = simulation.selected.iter().map(|(mv, it)| json!({"move": mv, "priority": it}));
+    json!({
+        "number": simulation.number,
+        "selected": selected.collect::<Vec<_>>(),
+        "expanded": simulation.expanded,
+        "playout": simulation.playout,
+        "reward": json_number(simulation.reward),
+    })
 }
 
 fn subtree(trace: &Trace, id: usize) -> Value {
@@ -56,6 +67,12 @@ fn subtree(trace: &Trace, id: usize) -> Value {
     set("cut", json!(node.cut_reason().map(|reason| plain_signs(&reason))));
     set("best", node.on_best_line.into());
     set("left_out", node.hidden.into());
+    if node.is_re_search {
+        set("re_search", true.into());
+    }
+    if node.parent.is_none() && !trace.simulations.is_empty() {
+        set("simulations", trace.simulations.iter().map(simulation).collect());
+    }
     set("children", node.children.iter().map(|&child| subtree(trace, child)).collect());
     object
 }

@@ -11,11 +11,14 @@ mod text;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use plywise::teach::trace::{Kind, Node, Trace};
+use plywise::search::Bound;
+use plywise::teach::trace::{Kind, Node, Trace, Value, window_text};
 use plywise::{InputError, MAX_DEPTH};
 
-use crate::figures::counted;
+use crate::figures::{count, counted};
 use crate::picture::{svg, tikz};
+
+const EPSILON: &str = "ε is the smallest step from one score to the next.";
 
 /// One search, ready to be drawn.
 pub struct Explanation {
@@ -82,8 +85,13 @@ impl Format {
 impl Explanation {
     /// The result and its cost, in a line.
     pub fn summary(&self) -> String {
-        let Trace { nodes, roots, report, .. } = &self.trace;
-        let value = roots.iter().rev().find_map(|&root| nodes[root].value);
+        let Trace { nodes, report, simulations, .. } = &self.trace;
+        let root = &nodes[self.trace.deciding_root()];
+        // The root of a pass has only a bound, and that of simulations the mean of all its moves.
+        let is_reported = !simulations.is_empty() || (!self.is_sampled() && report.depth > 0);
+        let score = if root.maximises { report.score } else { -report.score };
+        let value =
+            if is_reported { Some(Value { score, bound: Bound::Exact }) } else { root.value };
         let value = value.map_or("No value yet".to_owned(), |value| format!("Value {value}"));
         let best = report.best_move().map_or(String::new(), |mv| format!(", best move {mv}"));
         let cost = match self.is_sampled() {
@@ -114,12 +122,39 @@ impl Explanation {
         matches!(self.trace.nodes[0].kind, Kind::Sampled { .. })
     }
 
-    /// The heading of the iteration at `root`, if there are several.
+    fn has_epsilon(&self) -> bool {
+        self.trace
+            .nodes
+            .iter()
+            .filter_map(|node| node.window)
+            .any(|it| window_text(it).contains('ε'))
+    }
+
+    /// The heading of the iteration or pass at `root`, if there are several.
     fn iteration(&self, root: usize) -> Option<String> {
-        let node = &self.trace.nodes[root];
-        let stopped = if node.value.is_none() { ", stopped before its end" } else { "" };
-        (self.trace.roots.len() > 1 && node.depth < MAX_DEPTH)
-            .then(|| format!("Depth {}{stopped}", node.depth))
+        let Trace { nodes, roots, .. } = &self.trace;
+        let (node, index) = (&nodes[root], roots.partition_point(|&other| other < root));
+        let pass =
+            1 + roots[..=index].iter().rev().take_while(|&&id| nodes[id].is_re_search).count();
+        let has_passes = pass > 1 || roots.get(index + 1).is_some_and(|&id| nodes[id].is_re_search);
+        let name = match (node.depth < MAX_DEPTH, has_passes) {
+            (true, true) => format!("Depth {}, pass {pass}", node.depth),
+            (false, true) => format!("Pass {pass}"),
+            (true, false) if roots.len() > 1 => format!("Depth {}", node.depth),
+            _ => return None,
+        };
+        Some(name + if node.value.is_none() { ", stopped before its end" } else { "" })
+    }
+
+    /// A heading and the four phases of the last simulation, if the search shows them.
+    fn last_simulation(&self) -> Vec<String> {
+        let Some(last) = self.trace.simulations.last() else { return Vec::new() };
+        let phases = last.phases().into_iter().zip(1..);
+        let phases = phases.map(|(step, number)| format!("{number}. {}", step.sentence));
+        [format!("The last simulation, number {}:", count(last.number))]
+            .into_iter()
+            .chain(phases)
+            .collect()
     }
 
     /// What the signs in a picture mean.
@@ -132,6 +167,7 @@ impl Explanation {
             (has(is_decided), "Wins and losses count plies from the root."),
             (self.is_sampled(), "≈ marks a mean."),
             (has(|node| node.window.is_some()), "[alpha, beta] is the window on entry."),
+            (self.has_epsilon(), EPSILON),
             (has(|node| node.is_skipped()), "Grey: cut off."),
             (has(|node| matches!(node.kind, Kind::Recalled(_))), "Purple: from the table."),
         ];

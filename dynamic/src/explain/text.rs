@@ -4,8 +4,8 @@ use anstyle::AnsiColor;
 use plywise::search::Leaf;
 use plywise::teach::trace::{Kind, Trace};
 
-use super::Explanation;
 use super::card::{self, Card, Role, Tone};
+use super::{EPSILON, Explanation};
 use crate::style;
 
 pub fn outline(search: &Explanation) -> String {
@@ -19,7 +19,12 @@ pub fn outline(search: &Explanation) -> String {
     }
     let has_windows = search.trace.nodes[0].window.is_some();
     let windows = if has_windows { " [alpha, beta] is the window on entry." } else { "" };
-    let legend = style::faint(format!("Values are for MAX. * marks the best line.{windows}"));
+    let step = if search.has_epsilon() { format!(" {EPSILON}") } else { String::new() };
+    let legend = style::faint(format!("Values are for MAX. * marks the best line.{windows}{step}"));
+    if !search.trace.simulations.is_empty() {
+        outline.lines.push(String::new());
+        outline.lines.extend(search.last_simulation());
+    }
     outline.lines.extend([String::new(), legend, search.summary()]);
     outline.lines.extend(search.omission().map(style::warning));
     plain_signs(&outline.lines.join("\n"))
@@ -27,7 +32,7 @@ pub fn outline(search: &Explanation) -> String {
 
 /// `text` with signs that every terminal has, and that can be searched for.
 pub fn plain_signs(text: &str) -> String {
-    let signs = [("≥", ">="), ("≤", "<="), ("−", "-"), ("∞", "inf"), ("≈", "~")];
+    let signs = [("≥", ">="), ("≤", "<="), ("−", "-"), ("∞", "inf"), ("≈", "~"), ("ε", "eps")];
     signs.iter().fold(text.to_owned(), |text, (sign, plain)| text.replace(sign, plain))
 }
 
@@ -80,6 +85,7 @@ impl Outline<'_> {
                 Tone::Cut if !card.children.is_empty() && node.hidden == 0 => continue,
                 Tone::Cut => AnsiColor::Red,
                 Tone::Table => AnsiColor::Magenta,
+                Tone::Phase => AnsiColor::Yellow,
                 Tone::Plain => AnsiColor::Cyan,
             };
             line += &style::paint(colour.on_default(), format_args!("  ({note})"));

@@ -32,6 +32,7 @@ pub fn latex(text: &str) -> String {
             '≈' => escaped += "$\\approx$",
             'α' => escaped += "$\\alpha$",
             'β' => escaped += "$\\beta$",
+            'ε' => escaped += "$\\varepsilon$",
             '∞' => escaped += "$\\infty$",
             '’' => escaped += "{'}",
             '\0'..' ' => escaped.push(' '),

@@ -95,8 +95,8 @@ pub struct Trees {
 impl Trees {
     pub fn of(search: &explain::Explanation) -> Self {
         let mut trees = search.trees();
-        // An iteration that was stopped has no say in the score.
-        let answer = trees.iter().rposition(|tree| !tree["value"].is_null()).unwrap_or(0);
+        let deciding = search.trace.deciding_root();
+        let answer = search.trace.roots.iter().position(|&root| root == deciding).unwrap_or(0);
         Self { tree: trees.remove(answer), other_iterations: trees }
     }
 }

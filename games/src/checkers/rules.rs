@@ -71,6 +71,10 @@ impl Game for Checkers {
         Position::new(Player::First, span(1, 12), span(21, 32), 0)
     }
 
+    fn same_rules(&self, other: &Self) -> bool {
+        self == other
+    }
+
     #[inline(always)]
     fn to_move(&self, position: &Position) -> Player {
         position.mover()

@@ -181,6 +181,11 @@ impl<S: Size> Game for Connect4<S> {
         Position { own: S::Bits::zero(), occupied: S::Bits::zero() }
     }
 
+    fn same_rules(&self, other: &Self) -> bool {
+        let options = |game: &Self| (game.size.width(), game.size.height(), game.full_board);
+        options(self) == options(other)
+    }
+
     #[inline(always)]
     fn to_move(&self, position: &Self::Position) -> Player {
         position.mover()

@@ -82,6 +82,10 @@ impl Game for Muehle {
         Position { mover, opponent }
     }
 
+    fn same_rules(&self, other: &Self) -> bool {
+        self == other
+    }
+
     #[inline(always)]
     fn to_move(&self, position: &Position) -> Player {
         position.mover.player()

@@ -156,6 +156,10 @@ impl Game for TicTacToe {
         Position { marks: [0; 2], swaps: [self.swaps; 2], mover: Player::First }
     }
 
+    fn same_rules(&self, other: &Self) -> bool {
+        self == other
+    }
+
     #[inline(always)]
     fn to_move(&self, position: &Position) -> Player {
         position.mover

@@ -40,7 +40,8 @@ use crate::{Evaluator, Game, Limits, MAX_DEPTH, MAX_HASH_MB, Random, Referee, ST
 /// killer and history ordering, quiescence and threads.
 ///
 /// It reports a win or a loss only when it has proved it, and the distance is exact once it has
-/// searched that deep. With one thread and no time limit it repeats exactly.
+/// searched that deep. With one thread and no time limit it repeats exactly. It keeps its table from
+/// one search to the next while [the rules stay the same](Game::same_rules).
 ///
 /// ```
 /// use plywise::search::Engine;
@@ -78,7 +79,9 @@ struct Techniques {
 }
 
 impl<G: Game, E: Evaluator<G, Value = i32>> Engine<G, E> {
-    /// An engine with one thread and a table of 32 MB.
+    /// An engine with one thread and a table of 32 MB. Pass a closure through
+    /// [`from_fn`](crate::eval::from_fn), and a function in floats through
+    /// [`scaled`](crate::eval::scaled).
     pub fn new(evaluator: E) -> Self {
         Self {
             evaluator,

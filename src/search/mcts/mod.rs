@@ -1,5 +1,6 @@
-//! Monte Carlo tree search. Start at `simulation.rs`, which has the four steps. `uct.rs` has the
-//! selection rule, `playout.rs` the random games, and `tree.rs` the nodes.
+//! Monte Carlo tree search, tuned for speed; [`uct`](super::uct) is the plain form. `simulation.rs`
+//! has the four steps, `uct.rs` the selection rule, `playout.rs` the random games, and `tree.rs` the
+//! nodes.
 
 mod playout;
 mod simulation;
@@ -15,7 +16,7 @@ use self::simulation::{SharedState, Simulator};
 use self::threads::{ParallelSearch, Simulate, SimulationCounts};
 use self::tree::{NodeId, ROOT, Tree};
 pub use self::view::MctsNode;
-use super::{Report, SearchError, Searcher};
+use super::{Observer, Report, SearchError, Searcher};
 use crate::hardware::{Instant, megabytes_to_bytes, usable_threads};
 use crate::{Evaluator, Game, Limits, MAX_HASH_MB, Random, Referee, Score};
 
@@ -42,7 +43,7 @@ const DEFAULT_SIMULATIONS: u64 = 100_000;
 /// assert_eq!(root.best_child().and_then(|child| child.mv()), report.best_move());
 /// # Ok::<(), plywise::search::SearchError>(())
 /// ```
-#[doc(alias("UCT", "MCTS-Solver"))]
+#[doc(alias("MCTS-Solver"))]
 pub struct Mcts<G: Game> {
     seed: u64,
     exploration: f64,
@@ -163,6 +164,15 @@ impl<G: Game> Searcher<G> for Mcts<G> {
         let report = report(search.run(&mut |counts| on_progress(&report(counts)))?);
         self.searched = Some(state.clone());
         Ok(report)
+    }
+
+    fn search_observed(
+        &mut self,
+        state: &Referee<G>,
+        limits: &Limits,
+        observer: &mut dyn Observer<G>,
+    ) -> Option<Result<Report<G::Move>, SearchError>> {
+        Some(self.search(state, limits).inspect(|it| observer.finished_tree(self.tree(), it)))
     }
 
     fn clear(&mut self) {

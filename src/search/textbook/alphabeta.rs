@@ -1,6 +1,4 @@
-use super::SearchContext;
-use crate::limits::Stopped;
-use crate::search::Window;
+use crate::search::{SearchContext, Stopped, Window};
 use crate::{Evaluator, Game, Score};
 
 /// Negamax with alpha-beta pruning. The side to move is already sure of `alpha`, and the opponent

@@ -1,5 +1,4 @@
-use super::{RootSearch, SearchContext};
-use crate::limits::Stopped;
+use crate::search::{RootSearch, SearchContext, Stopped};
 use crate::{Evaluator, Game};
 
 /// Iterative deepening: runs a negamax search, such as `table`, one ply deeper each time, so that

@@ -1,6 +1,4 @@
-use super::SearchContext;
-use crate::limits::Stopped;
-use crate::search::{Bound, Window};
+use crate::search::{Bound, SearchContext, Stopped, Window};
 use crate::{Evaluator, Game, Score};
 
 /// Negamax with a transposition table. Returns the minimax score, worked out only once for a

@@ -1,6 +1,4 @@
-use super::SearchContext;
-use crate::limits::Stopped;
-use crate::search::Window;
+use crate::search::{SearchContext, Stopped, Window};
 use crate::{Evaluator, Game, Score};
 
 /// Minimax as negamax: every score is for the side to move, so both players maximise, and the

@@ -1,27 +1,28 @@
 //! The ladder of textbook searches, one short file each.
 //!
 //! Read them in the order of [`Algorithm`]. At the same depth they all give the same score, as
-//! long as no draw by history is in reach; each step up only visits fewer nodes.
+//! long as no draw by history is in reach, and differ in the nodes that they visit.
 //!
 //! All are written as negamax: a score is for the side to move, so one function serves both players.
+//! They use only what is public, so a copy of one is the start of your own: see [`Negamax`].
 
 mod alphabeta;
 mod context;
 mod deepening;
 mod memo;
 mod minimax;
+mod mtdf;
+mod negamax;
+mod negascout;
 mod table;
-#[cfg(test)]
-mod tests;
 mod transpositions;
 
 use std::fmt;
 
-use self::context::{RootSearch, SearchContext, SearchSetup};
-use self::transpositions::TranspositionTable;
-use super::{Observer, Report, SearchError, Searcher};
-use crate::game::LastRules;
-use crate::{Evaluator, Game, Limits, MAX_HASH_MB, Random, Referee, Score};
+pub use self::context::{RootSearch, SearchContext};
+pub use self::negamax::Negamax;
+use super::{Observer, Report, SearchError, Searcher, Stopped};
+use crate::{Evaluator, Game, Limits, Referee, Score};
 
 /// A textbook search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,16 +38,21 @@ pub enum Algorithm {
     Table,
     /// [`Table`](Self::Table) at growing depths, with the best move so far first.
     Deepening,
+    /// Alpha-beta that tests each move after the first with a null window.
+    #[doc(alias("PVS", "principal variation search"))]
+    NegaScout,
+    /// [`Table`](Self::Table) with null windows alone, until two bounds meet.
+    Mtdf,
 }
 
 impl Algorithm {
-    /// All of them, from the simplest.
+    /// The first five, from the simplest: those that `compare` runs unless it is given others.
     pub const ALL: &[Algorithm] =
         &[Self::Minimax, Self::Memo, Self::AlphaBeta, Self::Table, Self::Deepening];
 
     /// Its name as an agent.
     pub fn name(self) -> &'static str {
-        ["minimax", "memo", "alphabeta", "table", "deepening"][self as usize]
+        ["minimax", "memo", "alphabeta", "table", "deepening", "negascout", "mtdf"][self as usize]
     }
 }
 
@@ -74,38 +80,53 @@ impl fmt::Display for Algorithm {
 /// ```
 pub struct Textbook<G: Game, E: Evaluator<G>> {
     algorithm: Algorithm,
-    evaluator: E,
-    table: TranspositionTable<G, E::Value>,
-    rules: LastRules<G>,
-    ties: Option<(u64, Random)>,
+    negamax: Negamax<G, E, SearchRoot<G, E>>,
 }
+
+type SearchRoot<G, E> = fn(
+    &mut SearchContext<G, E>,
+    &<G as Game>::Position,
+    u32,
+) -> Result<Score<<E as Evaluator<G>>::Value>, Stopped>;
 
 impl<G: Game, E: Evaluator<G>> Textbook<G, E> {
     /// A searcher that takes the first of equal moves, with a table of up to 256 MB.
     pub fn new(algorithm: Algorithm, evaluator: E) -> Self {
-        Self {
-            algorithm,
-            evaluator,
-            table: TranspositionTable::new(256),
-            rules: LastRules::NONE,
-            ties: None,
+        let search_root: SearchRoot<G, E> = match algorithm {
+            Algorithm::Minimax => minimax::minimax,
+            Algorithm::Memo => memo::memo,
+            Algorithm::AlphaBeta => |search, root, depth| {
+                alphabeta::alphabeta(search, root, depth, Score::MIN, Score::MAX)
+            },
+            Algorithm::Table => {
+                |search, root, depth| table::table(search, root, depth, Score::MIN, Score::MAX)
+            }
+            Algorithm::Deepening => |search, root, depth| {
+                search.order_moves_by(deepening::best_move_first);
+                table::table(search, root, depth, Score::MIN, Score::MAX)
+            },
+            Algorithm::NegaScout => |search, root, depth| {
+                negascout::negascout(search, root, depth, Score::MIN, Score::MAX)
+            },
+            Algorithm::Mtdf => mtdf::mtdf,
+        };
+        let mut negamax = Negamax::new(evaluator, search_root);
+        if algorithm == Algorithm::Deepening {
+            negamax = negamax.deepen_by(deepening::deepen);
         }
+        Self { algorithm, negamax }
     }
 
     /// Chooses among equally good moves at random.
     #[must_use]
     pub fn random_ties(self, seed: u64) -> Self {
-        Self { ties: Some((seed, Random::new(seed))), ..self }
+        Self { negamax: self.negamax.random_ties(seed), ..self }
     }
 
     /// Stops adding to the table at about this many megabytes.
     #[must_use]
     pub fn hash(self, megabytes: usize) -> Self {
-        Self { table: TranspositionTable::new(megabytes.min(MAX_HASH_MB)), ..self }
-    }
-
-    pub(crate) fn algorithm(&self) -> Algorithm {
-        self.algorithm
+        Self { negamax: self.negamax.hash(megabytes), ..self }
     }
 
     /// Searches as [`Searcher::search`] does, and shows each step to `observer`.
@@ -115,55 +136,7 @@ impl<G: Game, E: Evaluator<G>> Textbook<G, E> {
         limits: &Limits,
         observer: &mut impl Observer<G>,
     ) -> Result<Report<G::Move>, SearchError> {
-        self.run(state, limits, Some(observer), &mut |_| {})
-    }
-
-    fn run(
-        &mut self,
-        state: &Referee<G>,
-        limits: &Limits,
-        observer: Option<&mut dyn Observer<G>>,
-        on_progress: &mut dyn FnMut(&Report<G::Move>),
-    ) -> Result<Report<G::Move>, SearchError> {
-        if let Some(report) = Report::finished(state) {
-            return Ok(report);
-        }
-        if self.rules.change_to(state)
-            || self.table.share_used() > 0.5
-            || state.positions().near_repetition(state.game().draw_rules())
-        {
-            self.table.clear();
-        }
-        // Only a strictly better move replaces the best, so a shuffle picks fairly among equals
-        // and never mistakes a bound for a tie.
-        let mut root_moves = state.legal_moves();
-        if let Some((_, random)) = &mut self.ties {
-            random.shuffle(&mut root_moves);
-        }
-        let Self { algorithm, evaluator, table, .. } = self;
-        // The cast shortens the observer's lifetime to that of the other borrows.
-        let observer = observer.map(|observer| observer as &mut dyn Observer<G>);
-        let setup = SearchSetup { state, root_moves, evaluator, table, observer, on_progress };
-        let mut search = SearchContext::new(setup, limits);
-        let (alpha, beta) = (Score::MIN, Score::MAX);
-        let negamax: &mut RootSearch<G, E> = &mut |search, root, depth| match *algorithm {
-            Algorithm::Minimax => minimax::minimax(search, root, depth),
-            Algorithm::Memo => memo::memo(search, root, depth),
-            Algorithm::AlphaBeta => alphabeta::alphabeta(search, root, depth, alpha, beta),
-            Algorithm::Table | Algorithm::Deepening => {
-                table::table(search, root, depth, alpha, beta)
-            }
-        };
-        if *algorithm == Algorithm::Deepening {
-            search.order_moves_by(deepening::best_move_first);
-        }
-        // A search that was stopped still has an answer, or an error, in its context.
-        let _ = if *algorithm == Algorithm::Deepening || limits.has_budget() {
-            deepening::deepen(&mut search, limits.max_depth(), negamax)
-        } else {
-            search.iteration(limits.max_depth(), negamax).map(drop)
-        };
-        search.finish()
+        self.negamax.run(state, limits, Some(observer), &mut |_| {})
     }
 }
 
@@ -174,13 +147,22 @@ impl<G: Game, E: Evaluator<G>> Searcher<G> for Textbook<G, E> {
         limits: &Limits,
         on_progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>, SearchError> {
-        self.run(state, limits, None, on_progress)
+        self.negamax.analyse(state, limits, on_progress)
+    }
+
+    fn search_observed(
+        &mut self,
+        state: &Referee<G>,
+        limits: &Limits,
+        observer: &mut dyn Observer<G>,
+    ) -> Option<Result<Report<G::Move>, SearchError>> {
+        if !matches!(self.algorithm, Algorithm::Minimax | Algorithm::Memo) {
+            observer.expect_windows();
+        }
+        self.negamax.search_observed(state, limits, observer)
     }
 
     fn clear(&mut self) {
-        self.table.clear();
-        if let Some((seed, random)) = &mut self.ties {
-            *random = Random::new(*seed);
-        }
+        self.negamax.clear();
     }
 }

@@ -1,6 +1,4 @@
-use super::SearchContext;
-use crate::limits::Stopped;
-use crate::search::Window;
+use crate::search::{SearchContext, Stopped, Window};
 use crate::{Evaluator, Game, Score};
 
 /// Negamax with alpha-beta pruning and a transposition table. Returns what `alphabeta` does. That

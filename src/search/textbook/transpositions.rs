@@ -12,7 +12,8 @@ pub struct TableEntry<M, V> {
     /// `None` if the score held only for the path that led there.
     pub score: Option<Score<V>>,
     pub bound: Bound,
-    pub best: M,
+    /// `None` if the search noted no best move.
+    pub best: Option<M>,
     /// Whether any guess by the evaluator went into the score.
     pub guessed: bool,
 }

@@ -14,6 +14,10 @@ pub struct Log {
     /// The finished nodes that are kept, each after its children.
     closed: Vec<LoggedNode>,
     entered: u64,
+    /// The depth of the last root.
+    root_depth: Option<u32>,
+    /// Whether the search has windows to show.
+    pub has_windows: bool,
     /// The number of the node that last stored each look at each depth.
     stores: AHashMap<(usize, u32), u64>,
 }
@@ -26,41 +30,56 @@ struct LoggedNode {
     is_kept: bool,
     /// All nodes below it, kept or not.
     descendants: u64,
-    /// In the mover's view, like the two scores below.
+    /// In the mover's view, like the scores below.
     window: Window,
-    /// What its children so far prove that the mover gets at least and at most.
-    floor: Score,
-    ceiling: Score,
+    /// The index of its move among its parent's.
+    index: usize,
+    /// What the last search of each move proved that the mover gets at least and at most; `None`
+    /// for a move that was not tried.
+    proofs: Vec<Option<(Score, Score)>>,
     table_bound: Option<Bound>,
     source: Option<u64>,
-    tried: usize,
     skipped: Vec<String>,
 }
 
 impl Log {
     pub fn new(cap: Cap) -> Self {
-        Self { cap, open: Vec::new(), closed: Vec::new(), entered: 0, stores: AHashMap::new() }
+        let (open, closed, stores) = (Vec::new(), Vec::new(), AHashMap::new());
+        Self { cap, open, closed, entered: 0, root_depth: None, has_windows: false, stores }
     }
 
-    /// Opens a node. Returns it if it is kept, for its move to be filled in.
-    pub fn enter(&mut self, maximises: bool, depth: u32, window: Window) -> Option<&mut Node> {
+    /// Opens the node after its parent's move number `index`. Returns it if it is kept, for its
+    /// move to be filled in.
+    pub fn enter(
+        &mut self,
+        index: usize,
+        maximises: bool,
+        depth: u32,
+        window: Window,
+    ) -> Option<&mut Node> {
         let ply = self.open.len() as u32;
         let is_kept = ply == 0 || self.make_room(ply);
-        if let Some(parent) = self.open.last_mut() {
-            parent.tried += 1;
-        }
+        self.has_windows |= window != Window::FULL;
+        let is_re_search = match self.open.last_mut() {
+            Some(parent) => {
+                // A quiescence search goes on from a node that it has already evaluated.
+                parent.node.kind = Kind::Inner;
+                parent.proofs.resize(parent.proofs.len().max(index + 1), None);
+                parent.proofs[index].is_some()
+            }
+            None => self.root_depth.replace(depth) == Some(depth),
+        };
         self.open.push(LoggedNode {
-            node: Node { depth, ..Node::new(Kind::Inner, maximises) },
+            node: Node { depth, is_re_search, ..Node::new(Kind::Inner, maximises) },
             number: self.entered,
             ply,
             is_kept,
             descendants: 0,
             window,
-            floor: Score::MIN,
-            ceiling: Score::MIN,
+            index,
+            proofs: Vec::new(),
             table_bound: None,
             source: None,
-            tried: 0,
             skipped: Vec::new(),
         });
         self.entered += 1;
@@ -87,6 +106,10 @@ impl Log {
 
     pub fn node(&mut self) -> &mut Node {
         &mut self.current().node
+    }
+
+    pub fn expand(&mut self, moves: usize) {
+        self.current().proofs.resize(moves, None);
     }
 
     pub fn recall(&mut self, bound: Bound) {
@@ -120,36 +143,42 @@ impl Log {
         }
     }
 
-    /// Skips the rest of the node's `moves`, which `name` gives by index.
-    pub fn cut(&mut self, moves: usize, name: &dyn Fn(usize) -> String) {
+    /// Skips the moves that were not tried, which `name` gives by index.
+    pub fn cut(&mut self, name: &dyn Fn(usize) -> String) {
         let entry = self.current();
-        entry.node.skipped = moves - entry.tried;
-        if entry.node.skipped > 0 {
-            entry.ceiling = Score::MAX;
-        }
+        let untried = (0..entry.proofs.len()).filter(|&index| entry.proofs[index].is_none());
+        entry.node.skipped = untried.clone().count();
         if entry.is_kept {
-            entry.skipped = (entry.tried..moves).map(name).collect();
+            entry.skipped = untried.map(name).collect();
         }
+    }
+
+    /// Whether `score` cuts the node off, whether or not the search says so.
+    pub fn reaches_beta(&mut self, score: Score) -> bool {
+        let entry = self.current();
+        entry.node.kind == Kind::Inner && score >= entry.window.beta
     }
 
     pub fn leave(&mut self, score: Score) {
         let entry = self.current();
+        let proofs = entry.proofs.iter().map(|proof| proof.unwrap_or((Score::MIN, Score::MAX)));
+        let proven = proofs.reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)));
         // A score outside the window is still exact if the children leave no doubt, and the books
         // write it so. A table knows only the window.
         let is_certain = match entry.node.kind {
-            Kind::Leaf(_) => true,
-            _ => entry.floor == entry.ceiling,
+            Kind::Leaf(_) => entry.node.skipped == 0,
+            _ => proven == Some((score, score)),
         };
         let by_search = if is_certain { Bound::Exact } else { entry.window.bound(score) };
         let value = Value { score, bound: entry.table_bound.unwrap_or(by_search) };
-        let maximises = entry.node.maximises;
+        let (maximises, index) = (entry.node.maximises, entry.index);
         entry.node.value = Some(if maximises { value } else { value.flipped() });
         self.close();
         if let Some(parent) = self.open.last_mut() {
             let value = if parent.node.maximises == maximises { value } else { value.flipped() };
             let floor = if value.bound == Bound::Upper { Score::MIN } else { value.score };
             let ceiling = if value.bound == Bound::Lower { Score::MAX } else { value.score };
-            (parent.floor, parent.ceiling) = (parent.floor.max(floor), parent.ceiling.max(ceiling));
+            parent.proofs[index] = Some((floor, ceiling));
         }
     }
 
@@ -160,7 +189,7 @@ impl Log {
     }
 
     /// Adds the kept nodes to `trace`, with one skipped node for each cut-off.
-    pub fn finish(mut self, has_windows: bool, trace: &mut Trace) {
+    pub fn finish(mut self, trace: &mut Trace) {
         while !self.open.is_empty() {
             self.close();
         }
@@ -170,7 +199,7 @@ impl Log {
         for LoggedNode { mut node, ply, descendants, window, source, skipped, .. } in self.closed {
             path.truncate(ply as usize);
             (node.parent, node.hidden) = (path.last().copied(), descendants);
-            node.window = has_windows.then_some(if node.maximises { window } else { -window });
+            node.window = self.has_windows.then_some(if node.maximises { window } else { -window });
             if let Some(source) = source {
                 node.kind = Kind::Recalled(numbers.binary_search(&source).ok());
             }
@@ -191,6 +220,7 @@ impl Log {
     }
 }
 
+/// A node that fails low does not know its best move, so the line ends there.
 fn mark_best_lines(trace: &mut Trace) {
     for &root in &trace.roots {
         let mut next = trace.nodes[root].value.map(|_| root);
@@ -198,7 +228,12 @@ fn mark_best_lines(trace: &mut Trace) {
             trace.nodes[id].on_best_line = true;
             let score = |id: usize| trace.nodes[id].value.map(|value| value.score);
             let is_best = |&child: &usize| trace.nodes[child].improved && score(child) == score(id);
-            next = trace.nodes[id].children.iter().copied().rfind(is_best);
+            next = trace.nodes[id]
+                .children
+                .iter()
+                .copied()
+                .rfind(is_best)
+                .filter(|_| !trace.nodes[id].fails_low());
         }
     }
 }

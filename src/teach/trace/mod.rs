@@ -23,13 +23,16 @@ mod node;
 mod numbered;
 mod recorder;
 mod sampled;
+mod simulations;
 mod story;
 
 pub use node::{Kind, Node, Value, window_text};
+#[doc(hidden)]
+pub use simulations::Simulation;
 pub use story::{Event, Step};
 
 use crate::plugin::view::Board;
-use crate::{Definition, Game, Player, Referee, Report};
+use crate::{Definition, Game, MAX_DEPTH, Player, Referee, Report};
 
 /// The tree that one search visited.
 #[derive(Clone, Debug)]
@@ -37,8 +40,11 @@ use crate::{Definition, Game, Player, Referee, Report};
 pub struct Trace {
     /// Every node, after its parent. Nodes refer to each other by their index here.
     pub nodes: Vec<Node>,
-    /// The root of each iteration, in order.
+    /// The root of each iteration, or of each pass of one, in order.
     pub roots: Vec<usize>,
+    /// The first simulations and the last, for a Monte Carlo search that shows them.
+    #[doc(hidden)]
+    pub simulations: Vec<Simulation>,
     /// How each different position looks.
     pub looks: Vec<Look>,
     /// What the search reported, for the side to move.
@@ -86,11 +92,23 @@ impl Trace {
         self.nodes.iter().map(|node| node.hidden).sum()
     }
 
+    /// The root whose search gave the report's move. An iteration that was stopped has no say.
+    #[doc(hidden)]
+    pub fn deciding_root(&self) -> usize {
+        let finished = self.roots.iter().copied().filter(|&root| self.nodes[root].value.is_some());
+        let gave_the_move = |&root: &usize| {
+            [self.report.depth, MAX_DEPTH].contains(&self.nodes[root].depth)
+                && self.nodes[root].children.iter().any(|&child| self.nodes[child].on_best_line)
+        };
+        finished.clone().rfind(gave_the_move).or(finished.clone().next_back()).unwrap_or(0)
+    }
+
     #[inline(never)]
     fn new<G: Game>(state: &Referee<G>, report: &Report<G::Move>) -> Self {
         Self {
             nodes: Vec::new(),
             roots: Vec::new(),
+            simulations: Vec::new(),
             looks: Vec::new(),
             report: report.map_moves(ToString::to_string),
             max: max_player(state),

@@ -27,6 +27,8 @@ pub struct Node {
     pub window: Option<Window>,
     /// What was found; `None` if the node was skipped, or the search stopped inside it.
     pub value: Option<Value>,
+    /// Whether it repeats the search of an earlier sibling, or an earlier pass from the root.
+    pub is_re_search: bool,
     /// Whether it was its parent's best child when it was done.
     pub improved: bool,
     /// Whether it lies on the line that both players would choose.
@@ -83,6 +85,7 @@ impl Node {
             kind,
             window: None,
             value: None,
+            is_re_search: false,
             improved: false,
             on_best_line: false,
             stored: false,
@@ -105,10 +108,29 @@ impl Node {
     /// Why moves were skipped here, if any were: `6 ≥ beta 5`.
     #[doc(hidden)]
     pub fn cut_reason(&self) -> Option<String> {
-        let (window, score) = (self.window?, score_text(self.value?.score));
-        (self.skipped > 0).then(|| match self.maximises {
+        let score = score_text(self.value.filter(|_| self.skipped > 0)?.score);
+        let Some(window) = self.window.filter(|_| self.fails_high()) else {
+            return Some(format!("{score} is enough"));
+        };
+        Some(match self.maximises {
             true => format!("{score} ≥ beta {}", limit_text(window.beta)),
             false => format!("{score} ≤ alpha {}", limit_text(window.alpha)),
+        })
+    }
+
+    /// Whether its value is so good for its chooser that the opponent will not come here.
+    pub(super) fn fails_high(&self) -> bool {
+        self.window.zip(self.value).is_some_and(|(window, value)| match self.maximises {
+            true => value.score >= window.beta,
+            false => value.score <= window.alpha,
+        })
+    }
+
+    /// Whether its value is no better for its chooser than what that player was already sure of.
+    pub(super) fn fails_low(&self) -> bool {
+        self.window.zip(self.value).is_some_and(|(window, value)| match self.maximises {
+            true => value.score <= window.alpha,
+            false => value.score >= window.beta,
         })
     }
 }
@@ -159,11 +181,17 @@ pub(super) fn score_text(score: Score) -> String {
     score.to_string().replace('-', "−")
 }
 
-/// One end of a window.
+/// One end of a window. A null window in floats has one like 3.0000000000000004, written `3+ε`.
 pub(super) fn limit_text(score: Score) -> String {
     match score {
         Score::Loss(0) => "−∞".to_owned(),
         Score::Win(0) => "∞".to_owned(),
+        Score::Value(_) => {
+            let own = score_text(score);
+            let beside = [(score.next_down(), "+ε"), (score.next_up(), "−ε")];
+            let mut beside = beside.into_iter().map(|(other, step)| score_text(other) + step);
+            beside.find(|text| text.chars().count() + 3 < own.chars().count()).unwrap_or(own)
+        }
         _ => score_text(score),
     }
 }

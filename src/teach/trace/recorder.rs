@@ -1,12 +1,37 @@
 use ahash::AHashMap;
 
 use super::log::Log;
+use super::simulations::SimulationLog;
 use super::{Cap, Kind, Look, Trace, look_of, max_player, numbered};
-use crate::search::{Algorithm, Bound, Leaf, Observer, SearchError, Textbook, Window};
-use crate::{Definition, Evaluator, Game, Limits, Player, Referee, Score};
+use crate::search::{Bound, Leaf, Mcts, MctsNode, Observer, SearchError, Textbook, Window};
+use crate::{Definition, Evaluator, Game, Limits, Player, Referee, Report, Score, Searcher};
 
 impl Trace {
-    /// Runs `search` on `state` and records what it does.
+    /// Runs `search` on `state` and records what it does; `None` if the search
+    /// [cannot be observed](Searcher::search_observed).
+    pub fn record_any<G: Game>(
+        definition: &Definition<G>,
+        state: &Referee<G>,
+        search: &mut dyn Searcher<G>,
+        limits: &Limits,
+        cap: Cap,
+    ) -> Result<Option<Self>, SearchError> {
+        let mut recorder = Recorder {
+            definition,
+            state,
+            cap,
+            max: max_player(state),
+            log: Log::new(cap),
+            positions: AHashMap::new(),
+            moves: Vec::new(),
+            simulations: SimulationLog::new(),
+            finished_tree: None,
+        };
+        let report = search.search_observed(state, limits, &mut recorder).transpose()?;
+        Ok(report.map(|report| recorder.finish(&report)))
+    }
+
+    /// [`record_any`](Self::record_any) for a textbook search.
     pub fn record<G: Game, E: Evaluator<G>>(
         definition: &Definition<G>,
         state: &Referee<G>,
@@ -14,34 +39,21 @@ impl Trace {
         limits: &Limits,
         cap: Cap,
     ) -> Result<Self, SearchError> {
-        let mut recorder = Recorder {
-            game: state.game(),
-            max: max_player(state),
-            log: Log::new(cap),
-            positions: AHashMap::new(),
-            moves: Vec::new(),
-            ply: 0,
-        };
-        let report = search.observe(state, limits, &mut recorder)?;
-        // No search begins in a finished game, or once it is stopped.
-        if recorder.positions.is_empty() {
-            recorder.enter(None, state.position(), 0, Window::FULL);
-            if state.outcome().is_some() {
-                recorder.leaf(Leaf::Finished);
-                recorder.leave(report.score);
-            }
-        }
-        let mut trace = Trace::new(state, &report);
-        let has_windows = !matches!(search.algorithm(), Algorithm::Minimax | Algorithm::Memo);
-        recorder.log.finish(has_windows, &mut trace);
+        let trace = Self::record_any(definition, state, search, limits, cap)?;
+        Ok(trace.expect("textbook searches can be observed"))
+    }
 
-        let mut positions = vec![state.position(); recorder.positions.len()];
-        recorder.positions.iter().for_each(|(position, &index)| positions[index] = position);
-        trace.add_looks(positions.len(), &|index| look_of(definition, positions[index]));
-        if let Some(place) = numbered::place(state) {
-            numbered::complete(&mut trace, place, cap);
-        }
-        Ok(trace)
+    /// [`record_any`](Self::record_any) for the tuned Monte Carlo search: the tree that it has
+    /// built, most visited moves first.
+    pub fn record_mcts<G: Game>(
+        definition: &Definition<G>,
+        state: &Referee<G>,
+        search: &mut Mcts<G>,
+        limits: &Limits,
+        cap: Cap,
+    ) -> Result<Self, SearchError> {
+        let trace = Self::record_any(definition, state, search, limits, cap)?;
+        Ok(trace.expect("Monte Carlo tree search can be observed"))
     }
 
     /// Replaces the number of each node's position by its look, which `draw` gives once.
@@ -57,7 +69,9 @@ impl Trace {
 }
 
 struct Recorder<'a, G: Game> {
-    game: &'a G,
+    definition: &'a Definition<G>,
+    state: &'a Referee<G>,
+    cap: Cap,
     max: Player,
     log: Log,
     /// A number for the position of each node that was kept. It serves as the node's look until
@@ -65,13 +79,55 @@ struct Recorder<'a, G: Game> {
     positions: AHashMap<G::Position, usize>,
     /// The moves of the open node at each ply.
     moves: Vec<Vec<G::Move>>,
-    ply: usize,
+    simulations: SimulationLog<G>,
+    finished_tree: Option<Trace>,
+}
+
+impl<G: Game> Recorder<'_, G> {
+    fn finish(mut self, report: &Report<G::Move>) -> Trace {
+        let (definition, state, cap) = (self.definition, self.state, self.cap);
+        let mut trace = match self.finished_tree.take() {
+            Some(trace) => trace,
+            None if self.simulations.is_empty() => self.visited_tree(report),
+            None => self.simulations.finish(definition, state, report, cap),
+        };
+        if let Some(place) = numbered::place(state) {
+            numbered::complete(&mut trace, place, cap);
+        }
+        trace
+    }
+
+    fn visited_tree(mut self, report: &Report<G::Move>) -> Trace {
+        let state = self.state;
+        // No search begins in a finished game, or once it is stopped.
+        if self.positions.is_empty() {
+            self.enter(None, state.position(), 0, Window::FULL);
+            if state.outcome().is_some() {
+                self.leaf(Leaf::Finished);
+                self.leave(report.score);
+            }
+        }
+        let mut trace = Trace::new(state, report);
+        self.log.finish(&mut trace);
+        let mut positions = vec![state.position(); self.positions.len()];
+        self.positions.iter().for_each(|(position, &index)| positions[index] = position);
+        trace.add_looks(positions.len(), &|index| look_of(self.definition, positions[index]));
+        trace
+    }
 }
 
 impl<G: Game> Observer<G> for Recorder<'_, G> {
     fn enter(&mut self, mv: Option<G::Move>, position: &G::Position, depth: u32, window: Window) {
-        self.ply += 1;
-        if let Some(node) = self.log.enter(self.game.to_move(position) == self.max, depth, window) {
+        // A search may try its moves in any order, and any of them twice.
+        let index = self.moves.last_mut().zip(mv).map_or(0, |(moves, mv)| {
+            moves.iter().position(|&other| other == mv).unwrap_or_else(|| {
+                moves.push(mv);
+                moves.len() - 1
+            })
+        });
+        self.moves.push(Vec::new());
+        let maximises = self.state.game().to_move(position) == self.max;
+        if let Some(node) = self.log.enter(index, maximises, depth, window) {
             node.mv = mv.map(|mv| mv.to_string());
             let next = self.positions.len();
             self.positions.entry(position.clone()).or_insert(next);
@@ -88,8 +144,9 @@ impl<G: Game> Observer<G> for Recorder<'_, G> {
     }
 
     fn expand(&mut self, moves: &[G::Move]) {
-        self.moves.truncate(self.ply - 1);
+        self.moves.pop();
         self.moves.push(moves.to_vec());
+        self.log.expand(moves.len());
     }
 
     fn improve(&mut self, _: G::Move, _: Score) {
@@ -97,8 +154,9 @@ impl<G: Game> Observer<G> for Recorder<'_, G> {
     }
 
     fn cut(&mut self) {
-        let moves = &self.moves[self.ply - 1];
-        self.log.cut(moves.len(), &|index| moves[index].to_string());
+        if let Some(moves) = self.moves.last() {
+            self.log.cut(&|index| moves[index].to_string());
+        }
     }
 
     fn store(&mut self, bound: Bound) {
@@ -106,7 +164,36 @@ impl<G: Game> Observer<G> for Recorder<'_, G> {
     }
 
     fn leave(&mut self, score: Score) {
-        self.ply -= 1;
+        if self.log.reaches_beta(score) {
+            self.cut();
+        }
+        self.moves.pop();
         self.log.leave(score);
+    }
+
+    fn select(&mut self, mv: G::Move, priority: f64) {
+        self.simulations.current.selected.push((mv, priority));
+    }
+
+    fn add_child(&mut self, mv: G::Move) {
+        self.simulations.current.expanded = Some(mv);
+    }
+
+    fn play_out(&mut self, moves: &[G::Move]) {
+        self.simulations.current.playout = moves.to_vec();
+    }
+
+    fn back_up(&mut self, reward: f64) {
+        self.simulations.back_up(if self.max == Player::First { reward } else { 0.0 - reward });
+    }
+
+    fn expect_windows(&mut self) {
+        self.log.has_windows = true;
+    }
+
+    fn finished_tree(&mut self, root: Option<MctsNode<'_, G>>, report: &Report<G::Move>) {
+        let mut trace = Trace::new(self.state, report);
+        trace.add_mcts_tree(self.definition, self.state, root, self.cap);
+        self.finished_tree = Some(trace);
     }
 }

@@ -3,35 +3,29 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Cap, Kind, Look, Node, Trace, Value, look_of, numbered};
-use crate::search::{Mcts, MctsNode, SearchError};
-use crate::{Definition, Game, Limits, Player, Referee, Score, Searcher};
+use super::{Cap, Kind, Look, Node, Trace, Value, look_of};
+use crate::search::MctsNode;
+use crate::{Definition, Game, Player, Referee, Score};
 
 impl Trace {
-    /// Runs `search` on `state` and records the tree that it has built, most visited moves first.
-    pub fn record_mcts<G: Game>(
+    /// Adds the tree below `root`, or a lone node if the game is over.
+    pub(super) fn add_mcts_tree<G: Game>(
+        &mut self,
         definition: &Definition<G>,
         state: &Referee<G>,
-        search: &mut Mcts<G>,
-        limits: &Limits,
+        root: Option<MctsNode<G>>,
         cap: Cap,
-    ) -> Result<Self, SearchError> {
-        let report = search.search(state, limits)?;
-        let mut trace = Trace::new(state, &report);
-        let Some(root) = search.tree() else {
-            let look = trace.add_look(&|| look_of(definition, state.position()));
-            let is_max = state.to_move() == trace.max;
-            trace.add(Node { look, ..sampled(0, 0.0, Some(report.score), is_max, is_max) });
-            return Ok(trace);
-        };
-        trace.add_sampled_tree(Box::new(TypedNode { definition, node: root }), cap);
-        if let Some(place) = numbered::place(state) {
-            numbered::complete(&mut trace, place, cap);
+    ) {
+        if let Some(node) = root {
+            return self.add_sampled_tree(Box::new(TypedNode { definition, node }), cap);
         }
-        Ok(trace)
+        let look = self.add_look(&|| look_of(definition, state.position()));
+        let is_max = state.to_move() == self.max;
+        self.add(Node { look, ..sampled(0, 0.0, Some(self.report.score), is_max, is_max) });
     }
 
-    fn add_sampled_tree<'a>(&mut self, root: Box<dyn SampledNode<'a> + 'a>, cap: Cap) {
+    /// Adds the most visited nodes, and the best move.
+    pub(super) fn add_sampled_tree<'a>(&mut self, root: Box<dyn SampledNode<'a> + 'a>, cap: Cap) {
         // Nodes wait with their parent, their ply, and whether they are on the best line.
         let mut waiting = vec![(root, None::<usize>, 0, true)];
         let mut queue = BinaryHeap::from([(0, Reverse(0))]);
@@ -61,8 +55,8 @@ impl Trace {
     }
 }
 
-/// An [`MctsNode`] of any game, so that the work above is compiled once.
-trait SampledNode<'a> {
+/// A node like an [`MctsNode`], of any game, so that the work above is compiled once.
+pub(super) trait SampledNode<'a> {
     fn mv(&self) -> Option<String>;
     fn to_move(&self) -> Player;
     fn look(&self) -> Look;

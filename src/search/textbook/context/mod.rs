@@ -3,29 +3,35 @@
 
 use std::hint::cold_path;
 
-use num_traits::{NumCast, Zero};
+use num_traits::NumCast;
 
-use super::transpositions::{TableEntry, TranspositionTable};
-use crate::eval::{MAX_VALUE, Value, terminal_score};
+use super::transpositions::TranspositionTable;
+use crate::eval::{MAX_VALUE, Value, is_integer, terminal_score};
 use crate::game::PositionHistory;
-use crate::hardware::Instant;
-use crate::limits::{NodeCounter, Stopped};
-use crate::search::{Bound, Leaf, Observer, Report, SearchError, Window};
-use crate::{Evaluator, Game, Limits, MoveList, Referee, Score};
+use crate::search::{Leaf, NodeCounter, Observer, Report, SearchError, Stopped, Window};
+use crate::{Evaluator, Game, Limits, MAX_DEPTH, MoveList, Referee, Score};
 
+mod misuse;
 mod root;
+mod table;
 
 pub use root::RootSearch;
+
+/// Room for the greatest depth, and for a search that extends it.
+const MAX_OPEN_NODES: usize = 4 * MAX_DEPTH as usize;
 
 /// Reorders a node's moves, given its position and depth.
 type MoveOrdering<G, E> =
     fn(&SearchContext<G, E>, &<G as Game>::Position, u32, &mut [<G as Game>::Move]);
 
-/// What a recursive search keeps beside its arguments.
+/// What a recursive search keeps beside its arguments. A [`Negamax`](super::Negamax) provides it.
 ///
 /// Each call of the search is one node: it begins with [`enter`](Self::enter), and returns through
-/// [`leave`](Self::leave). It calls [`note_move`](Self::note_move) before it searches a child. A
-/// child or the root may be searched again with another window, and then counts as a new node.
+/// [`leave`](Self::leave). Unless it is a [leaf](Self::leaf_score), it gets its
+/// [`moves`](Self::moves), calls [`note_move`](Self::note_move) before it searches one, and
+/// [`note_best`](Self::note_best) after one that is the best so far. A search that forgets one of
+/// these calls ends with an error that names it. A child or the root may be searched again with
+/// another window, and then counts as a new node.
 ///
 /// Scores are for the side to move, with wins counted in plies from the root. A method that gives
 /// [`Stopped`] ends the whole search, so pass that on with `?`.
@@ -35,19 +41,32 @@ pub struct SearchContext<'a, G: Game, E: Evaluator<G>> {
     ordering: Option<MoveOrdering<G, E>>,
     positions: PositionHistory<G::Position>,
     /// One frame for each ply that has been reached.
-    stack: Vec<Frame<G::Move>>,
+    stack: Vec<Frame<G>>,
     /// How many nodes were entered and not yet left.
     open: usize,
-    /// The move that leads to the node to be entered next; `None` for the root.
+    /// How far the open node has come. All nodes above it are expanded.
+    stage: Stage,
+    /// The move that was noted and not yet entered.
+    next_move: Option<G::Move>,
+    /// The move to the open node, or once that is expanded, to the child that it searched last.
     last_move: Option<G::Move>,
-    /// Shows whether a child had children, so that a leaf need not touch the stack.
-    open_at_last_entry: usize,
-    began: Instant,
+    /// Whether the node that was left last has a frame. A leaf need not touch the stack.
+    left_a_frame: bool,
     counter: NodeCounter,
     leaves: u64,
     estimates: Estimates,
     root: root::Root<G::Move, E::Value>,
+    is_stopped: bool,
     error: Option<SearchError>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Entered,
+    /// It is a leaf, or the table has answered.
+    Scored,
+    /// It has its moves and a frame.
+    Expanded,
 }
 
 /// What a search is given.
@@ -68,37 +87,41 @@ struct Estimates {
 }
 
 /// The open node at one ply.
-struct Frame<M> {
+struct Frame<G: Game> {
+    position: G::Position,
     /// The move that led here.
-    last_move: Option<M>,
+    last_move: Option<G::Move>,
     /// The best move so far, and the play expected after it.
-    line: Vec<M>,
+    line: Vec<G::Move>,
     estimates_before: Estimates,
 }
 
-impl<M> Frame<M> {
-    fn new() -> Self {
-        Self { last_move: None, line: Vec::new(), estimates_before: Estimates::default() }
+impl<G: Game> Frame<G> {
+    #[cold]
+    fn new(position: &G::Position) -> Self {
+        let (position, estimates_before) = (position.clone(), Estimates::default());
+        Self { position, last_move: None, line: Vec::new(), estimates_before }
     }
 }
 
 impl<'a, G: Game, E: Evaluator<G>> SearchContext<'a, G, E> {
-    pub fn new(setup: SearchSetup<'a, G, E>, limits: &Limits) -> Self {
-        let began = Instant::now();
+    pub(super) fn new(setup: SearchSetup<'a, G, E>, limits: &Limits) -> Self {
         Self {
             game: setup.state.game(),
             positions: setup.state.positions().recent(Clone::clone),
+            stack: vec![Frame::new(setup.state.position())],
             setup,
             ordering: None,
-            stack: vec![Frame::new()],
             open: 0,
+            stage: Stage::Scored,
+            next_move: None,
             last_move: None,
-            open_at_last_entry: 0,
-            began,
-            counter: NodeCounter::new(limits, began),
+            left_a_frame: false,
+            counter: NodeCounter::start(limits),
             leaves: 0,
             estimates: Estimates::default(),
             root: root::Root::new(),
+            is_stopped: false,
             error: None,
         }
     }
@@ -109,12 +132,25 @@ impl<'a, G: Game, E: Evaluator<G>> SearchContext<'a, G, E> {
         self.game
     }
 
+    /// The evaluator, to sort moves by, for example.
+    #[inline]
+    pub fn evaluator(&self) -> &'a E {
+        self.setup.evaluator
+    }
+
+    /// How many plies the open node lies below the root.
+    #[inline(always)]
+    pub fn ply(&self) -> u32 {
+        self.open.saturating_sub(1) as u32
+    }
+
     /// Lets `ordering` rearrange what [`moves`](Self::moves) gives.
     pub fn order_moves_by(&mut self, ordering: MoveOrdering<G, E>) {
         self.ordering = Some(ordering);
     }
 
-    /// Opens a node and counts it, unless a limit forbids that.
+    /// Opens a node and counts it, unless a limit forbids that. A search without windows passes
+    /// [`Window::FULL`].
     #[inline(always)]
     pub fn enter(
         &mut self,
@@ -122,35 +158,42 @@ impl<'a, G: Game, E: Evaluator<G>> SearchContext<'a, G, E> {
         depth: u32,
         window: Window<E::Value>,
     ) -> Result<(), Stopped> {
-        self.counter.visit()?;
-        let last_move = self.last_move;
-        match last_move {
-            None => self.enter_root(window.alpha),
+        self.counter.visit().inspect_err(|_| self.is_stopped = true)?;
+        let mv = match self.next_move.take() {
+            Some(mv) if self.stage == Stage::Expanded => Some(mv),
+            _ => self.unnoted_move(position)?,
+        };
+        match mv {
+            None => self.enter_root(window),
             Some(mv) if self.game.draw_rules().any() => {
                 self.positions
                     .push(position.clone(), self.game.progress(self.positions.current(), mv));
             }
             Some(_) => {}
         }
-        self.tell(move |observer| observer.enter(last_move, position, depth, window.to_float()));
-        self.open += 1;
-        self.open_at_last_entry = self.open;
+        (self.open, self.stage, self.last_move) = (self.open + 1, Stage::Entered, mv);
+        self.tell(move |observer| observer.enter(mv, position, depth, window.to_float()));
         Ok(())
     }
 
     /// Closes the node, and hands its `score` back to be returned.
     #[inline(always)]
     pub fn leave(&mut self, score: Score<E::Value>) -> Result<Score<E::Value>, Stopped> {
-        self.tell(move |observer| observer.leave(score.to_float()));
-        if self.open_at_last_entry > self.open {
-            // The node had children. Its own move is the last again, in case it is searched again.
-            self.last_move = self.stack[self.ply()].last_move;
-            if self.open == 1 {
-                self.leave_root(score);
+        self.left_a_frame = self.stage == Stage::Expanded;
+        match self.stage {
+            // The search has a score from a source of its own, which may be a guess.
+            Stage::Entered => self.estimates.guesses += 1,
+            Stage::Scored => {}
+            Stage::Expanded => {
+                (self.last_move, self.next_move) = (self.stack[self.open - 1].last_move, None);
             }
         }
-        self.open -= 1;
-        if self.game.draw_rules().any() && self.open > 0 {
+        self.tell(move |observer| observer.leave(score.to_float()));
+        if self.open <= 1 {
+            return self.leave_root(score);
+        }
+        (self.open, self.stage) = (self.open - 1, Stage::Expanded);
+        if self.game.draw_rules().any() {
             self.positions.pop();
         }
         Ok(score)
@@ -164,7 +207,7 @@ impl<'a, G: Game, E: Evaluator<G>> SearchContext<'a, G, E> {
         position: &G::Position,
         depth: u32,
     ) -> Result<Option<Score<E::Value>>, Stopped> {
-        let (game, ply) = (self.game, self.ply() as u32);
+        let (game, ply) = (self.game, self.ply());
         let rules = game.draw_rules();
         let (kind, score) = if let Some(score) = terminal_score(game, position, ply) {
             let score = match score {
@@ -175,7 +218,7 @@ impl<'a, G: Game, E: Evaluator<G>> SearchContext<'a, G, E> {
             (Leaf::Finished, score)
         } else if ply > 0 && rules.any() && self.positions.draw_in_search(rules, ply).is_some() {
             self.estimates.history_draws += 1;
-            (Leaf::DrawnByHistory, Score::Value(E::Value::zero()))
+            (Leaf::DrawnByHistory, Score::zero())
         } else if depth == 0 {
             self.estimates.guesses += 1;
             let guess = clamped(self.setup.evaluator.evaluate(game, position));
@@ -185,20 +228,23 @@ impl<'a, G: Game, E: Evaluator<G>> SearchContext<'a, G, E> {
             return Ok(None);
         };
         self.leaves += 1;
+        self.note_scored();
         self.tell(|observer| observer.leaf(kind));
         Ok(Some(score))
     }
 
-    /// The moves of a node that is no leaf, in the order in which to try them.
+    /// The moves of a node that is no leaf, in the order in which to try them. The search may sort
+    /// them, or leave some out.
     #[inline]
     pub fn moves(
         &mut self,
         position: &G::Position,
         depth: u32,
     ) -> Result<MoveList<G::Move>, Stopped> {
-        let (ply, mut moves) = (self.ply(), MoveList::new());
-        match ply {
-            0 => moves.extend_from_slice(&self.setup.root_moves),
+        let mut moves = MoveList::new();
+        match self.open {
+            0 | MAX_OPEN_NODES.. => return Err(self.misuse(misuse::NO_LEAVE)),
+            1 => moves.extend_from_slice(&self.setup.root_moves),
             _ => self.game.moves(position, &mut moves),
         }
         if moves.is_empty() {
@@ -207,31 +253,40 @@ impl<'a, G: Game, E: Evaluator<G>> SearchContext<'a, G, E> {
         if let Some(order) = self.ordering {
             order(self, position, depth, &mut moves);
         }
-        let frame = &mut self.stack[ply];
-        frame.line.clear();
-        (frame.last_move, frame.estimates_before) = (self.last_move, self.estimates);
-        if self.stack.len() == self.open {
-            self.stack.push(Frame::new());
+        if self.stage != Stage::Expanded {
+            if self.stack.len() == self.open {
+                self.stack.push(Frame::new(position));
+            }
+            let frame = &mut self.stack[self.open - 1];
+            frame.position.clone_from(position);
+            frame.line.clear();
+            (frame.last_move, frame.estimates_before) = (self.last_move.take(), self.estimates);
+            self.stage = Stage::Expanded;
+            self.tell(|observer| observer.expand(&moves));
         }
-        self.tell(|observer| observer.expand(&moves));
         Ok(moves)
     }
 
-    /// Notes that the child to be searched next is the one after `mv`.
+    /// Notes that the child to be searched next is the one after `mv`. Searching the same child
+    /// again needs no second note.
     #[inline(always)]
     pub fn note_move(&mut self, mv: G::Move) {
-        self.last_move = Some(mv);
+        self.next_move = Some(mv);
     }
 
     /// Notes that `mv`, which was just searched, is the node's best move so far.
     #[inline(always)]
     pub fn note_best(&mut self, mv: G::Move, score: Score<E::Value>) {
-        let ply = self.ply();
-        let (above, below) = self.stack.split_at_mut(ply + 1);
-        let line = &mut above[ply].line;
+        if self.stage != Stage::Expanded || self.last_move != Some(mv) {
+            let is_expanded = self.stage == Stage::Expanded;
+            self.misuse(if is_expanded { misuse::WRONG_BEST } else { misuse::NO_MOVES });
+            return;
+        }
+        let (above, below) = self.stack.split_at_mut(self.open);
+        let line = &mut above[self.open - 1].line;
         line.clear();
         line.push(mv);
-        if self.open_at_last_entry > ply + 2 {
+        if self.left_a_frame {
             line.extend_from_slice(&below[0].line);
         }
         self.tell(move |observer| observer.improve(mv, score.to_float()));
@@ -243,63 +298,11 @@ impl<'a, G: Game, E: Evaluator<G>> SearchContext<'a, G, E> {
         self.tell(|observer| observer.cut());
     }
 
-    /// A score from the table that answers the node: an exact one, or a bound outside `window`.
-    #[inline]
-    pub fn probe(
-        &mut self,
-        position: &G::Position,
-        depth: u32,
-        window: Window<E::Value>,
-    ) -> Option<Score<E::Value>> {
-        let ply = self.ply() as u32;
-        let plies_left = self.game.draw_rules().plies_left(self.positions.halfmove_clock());
-        // The root needs a move, and near the move limit a position is no longer worth the same.
-        if ply == 0 || plies_left.is_some_and(|left| left <= depth) {
-            return None;
-        }
-        let entry = self.setup.table.probe(position, depth)?;
-        let score = entry.score?.map_plies(|plies| plies + ply);
-        if entry.bound != Bound::Exact && entry.bound != window.bound(score) {
-            return None;
-        }
-        self.estimates.guesses += entry.guessed as u64;
-        self.tell(|observer| observer.recall(entry.bound));
-        Some(score)
-    }
-
-    /// Stores the node's best move, and its score unless a draw by history had a part in it.
-    #[inline]
-    pub fn store(
-        &mut self,
-        position: &G::Position,
-        depth: u32,
-        score: Score<E::Value>,
-        bound: Bound,
-    ) {
-        let ply = self.ply();
-        let Frame { line, estimates_before, .. } = &self.stack[ply];
-        let holds_on_any_path = self.estimates.history_draws == estimates_before.history_draws;
-        let entry = TableEntry {
-            score: holds_on_any_path.then(|| score.map_plies(|plies| plies - ply as u32)),
-            bound,
-            best: line[0],
-            guessed: self.estimates.guesses > estimates_before.guesses,
-        };
-        if self.setup.table.store(position, depth, entry) && holds_on_any_path {
-            self.tell(|observer| observer.store(bound));
-        }
-    }
-
-    /// The best move that a search of `position` to `depth` has stored.
-    #[inline]
-    pub fn stored_move(&self, position: &G::Position, depth: u32) -> Option<G::Move> {
-        self.setup.table.probe(position, depth).map(|entry| entry.best)
-    }
-
-    /// How far the open node lies below the root.
     #[inline(always)]
-    fn ply(&self) -> usize {
-        self.open - 1
+    fn note_scored(&mut self) {
+        if self.stage == Stage::Entered {
+            self.stage = Stage::Scored;
+        }
     }
 
     /// The observer sits behind a pointer, so that a search is compiled once, watched or not.
@@ -307,22 +310,26 @@ impl<'a, G: Game, E: Evaluator<G>> SearchContext<'a, G, E> {
     fn tell(&mut self, event: impl FnOnce(&mut dyn Observer<G>)) {
         if let Some(observer) = &mut self.setup.observer {
             cold_path();
-            event(*observer);
+            if self.open > 0 && !self.is_stopped {
+                event(*observer);
+            }
         }
     }
 
     fn payoff_as_value(&mut self, payoff: f64, at: &G::Position) -> Result<E::Value, Stopped> {
-        let is_integer_type = NumCast::from(0.5).is_none_or(|half: E::Value| half.is_zero());
         match NumCast::from(payoff) {
             _ if payoff.is_nan() => Err(self.fail(SearchError::not_a_number(at))),
-            Some(value) if !is_integer_type || payoff.fract() == 0.0 => Ok(value),
+            Some(value) if !is_integer::<E::Value>() || payoff.fract() == 0.0 => Ok(value),
             _ => Err(self.fail(SearchError::FractionalPayoff(payoff.to_string()))),
         }
     }
 
+    /// Ends the search at its next node, even if the caller cannot pass [`Stopped`] on.
     #[cold]
     fn fail(&mut self, error: SearchError) -> Stopped {
-        self.error = Some(error);
+        self.error.get_or_insert(error);
+        self.is_stopped = true;
+        self.counter.use_up();
         Stopped
     }
 }

@@ -1,9 +1,8 @@
 //! The bookkeeping at the root: iterations, and the answer that they leave.
 
-use super::SearchContext;
+use super::{SearchContext, Stage, misuse};
 use crate::eval::Value;
-use crate::limits::Stopped;
-use crate::search::{Bound, Report, SearchError};
+use crate::search::{Bound, Report, SearchError, Stopped, Window};
 use crate::{Evaluator, Game, MAX_DEPTH, Score};
 
 /// Scores the root position to a depth.
@@ -15,18 +14,20 @@ pub type RootSearch<'s, G, E> = dyn FnMut(
     + 's;
 
 pub(super) struct Root<M, V> {
-    /// The alpha with which the root was last entered.
-    alpha: Score<V>,
+    /// The window in which the root was last entered.
+    window: Window<V>,
     /// The best line of the current iteration.
     line: Vec<M>,
     guesses_before_iteration: u64,
     /// The answer of the deepest finished iteration.
     answer: Option<Report<M>>,
+    score: Option<Score<V>>,
 }
 
 impl<M, V: Value> Root<M, V> {
     pub fn new() -> Self {
-        Self { alpha: Score::MIN, line: Vec::new(), guesses_before_iteration: 0, answer: None }
+        let (window, line) = (Window::FULL, Vec::new());
+        Self { window, line, guesses_before_iteration: 0, answer: None, score: None }
     }
 }
 
@@ -39,8 +40,16 @@ impl<G: Game, E: Evaluator<G>> SearchContext<'_, G, E> {
     ) -> Result<&Report<G::Move>, Stopped> {
         self.root.line.clear();
         self.root.guesses_before_iteration = self.estimates.guesses;
-        let score = search(self, self.setup.state.position(), depth)?.to_float();
-        let mut answer = self.counted(Report::new(self.full_line(depth), score));
+        let score = search(self, self.setup.state.position(), depth)?;
+        if self.is_stopped || self.open > 0 || self.root.line.is_empty() {
+            return Err(self.misuse(if self.open > 0 {
+                misuse::NO_LEAVE
+            } else {
+                misuse::NO_NOTE_BEST
+            }));
+        }
+        self.root.score = Some(score);
+        let mut answer = self.counted(Report::new(self.full_line(depth), score.to_float()));
         answer.depth = if depth == MAX_DEPTH { self.stack.len() as u32 - 1 } else { depth };
         if self.saw_every_end() {
             answer.mark_complete();
@@ -49,13 +58,18 @@ impl<G: Game, E: Evaluator<G>> SearchContext<'_, G, E> {
         Ok(self.root.answer.insert(answer))
     }
 
+    /// The score of the last iteration, if one is finished: a good guess at the next.
+    pub fn last_score(&self) -> Option<Score<E::Value>> {
+        self.root.score
+    }
+
     /// Whether the last iteration needed no guess, so that a deeper one would find the same.
     pub fn saw_every_end(&self) -> bool {
         self.estimates.guesses == self.root.guesses_before_iteration
     }
 
     /// The deepest answer, or else the best move so far, or else the first.
-    pub fn finish(mut self) -> Result<Report<G::Move>, SearchError> {
+    pub(in crate::search::textbook) fn finish(mut self) -> Result<Report<G::Move>, SearchError> {
         if let Some(error) = self.error {
             return Err(error);
         }
@@ -67,20 +81,31 @@ impl<G: Game, E: Evaluator<G>> SearchContext<'_, G, E> {
     }
 
     #[cold]
-    pub(super) fn enter_root(&mut self, alpha: Score<E::Value>) {
-        self.root.alpha = alpha;
+    pub(super) fn enter_root(&mut self, window: Window<E::Value>) {
+        self.root.window = window;
     }
 
-    /// A search that fails low does not know which move is best, so it keeps an earlier line.
+    /// A search that fails low does not know which move is best, so it keeps an earlier line. One
+    /// that fails high knows a good move, but not the best reply.
     #[cold]
-    pub(super) fn leave_root(&mut self, score: Score<E::Value>) {
-        if self.root.line.is_empty() || score > self.root.alpha {
-            self.root.line.clone_from(&self.stack[0].line);
+    pub(super) fn leave_root(
+        &mut self,
+        score: Score<E::Value>,
+    ) -> Result<Score<E::Value>, Stopped> {
+        if self.open == 0 {
+            return Err(self.misuse(misuse::NO_ENTER));
         }
+        let (line, bound) = (&self.stack[0].line, self.root.window.bound(score));
+        if self.left_a_frame && (self.root.line.is_empty() || bound != Bound::Upper) {
+            self.root.line.clone_from(line);
+            self.root.line.truncate(if bound == Bound::Exact { line.len() } else { 1 });
+        }
+        (self.open, self.stage) = (0, Stage::Scored);
+        Ok(score)
     }
 
     fn counted(&self, report: Report<G::Move>) -> Report<G::Move> {
-        let (nodes, leaves, elapsed) = (self.counter.nodes(), self.leaves, self.began.elapsed());
+        let (nodes, leaves, elapsed) = (self.counter.nodes(), self.leaves, self.counter.elapsed());
         let table_use = Some(self.setup.table.share_used()).filter(|&share| share > 0.0);
         Report { nodes, leaves, elapsed, table_use, ..report }
     }
@@ -89,12 +114,15 @@ impl<G: Game, E: Evaluator<G>> SearchContext<'_, G, E> {
     fn full_line(&self, depth: u32) -> Vec<G::Move> {
         let mut state = self.setup.state.clone();
         let mut line = self.root.line.clone();
-        line.iter().for_each(|&mv| state.play_unchecked(mv));
-        while let Some(entry) = self.setup.table.probe(state.position(), depth - line.len() as u32)
-            && entry.bound == Bound::Exact
-            && state.play(entry.best).is_ok()
+        if !line.iter().all(|&mv| state.play(mv).is_ok()) {
+            return line;
+        }
+        while let Some(left) = depth.checked_sub(line.len() as u32)
+            && let Some(entry) = self.setup.table.probe(state.position(), left)
+            && let (Bound::Exact, Some(best)) = (entry.bound, entry.best)
+            && state.play(best).is_ok()
         {
-            line.push(entry.best);
+            line.push(best);
         }
         line
     }

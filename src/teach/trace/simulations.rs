@@ -1,0 +1,237 @@
+//! The simulations of a Monte Carlo search that shows its phases, and the tree that they build.
+
+use super::node::score_text;
+use super::sampled::SampledNode;
+use super::{Cap, Event, Look, Step, Trace, look_of, max_player};
+use crate::{Definition, Game, Player, Referee, Report, Score};
+
+/// How many simulations a trace keeps from the start of a search.
+const FIRST_KEPT: u64 = 250;
+/// How many moves of a playout a sentence names.
+const MOVES_NAMED: usize = 12;
+
+/// One simulation.
+#[derive(Clone, Debug)]
+pub struct Simulation<M = String> {
+    /// Counted from 1.
+    pub number: u64,
+    /// The moves that it followed in the tree, each with its priority.
+    pub selected: Vec<(M, f64)>,
+    /// The move that it added to the tree.
+    pub expanded: Option<M>,
+    /// The moves that it played outside the tree.
+    pub playout: Vec<M>,
+    /// For MAX.
+    pub reward: f64,
+    /// Its nodes in the trace, from the root, as far as the cap kept them.
+    pub path: Vec<usize>,
+}
+
+impl<M> Simulation<M> {
+    fn new(number: u64) -> Self {
+        let (selected, playout, path) = (Vec::new(), Vec::new(), Vec::new());
+        Self { number, selected, expanded: None, playout, reward: 0.0, path }
+    }
+
+    fn moves_in_tree(&self) -> impl Iterator<Item = &M> {
+        self.selected.iter().map(|(mv, _)| mv).chain(&self.expanded)
+    }
+}
+
+impl Simulation {
+    /// The reward as it is shown.
+    pub fn reward_text(&self) -> String {
+        rounded(self.reward)
+    }
+
+    /// A step for each of the four phases.
+    pub fn phases(&self) -> [Step; 4] {
+        let followed = self.selected.iter().map(|(mv, it)| format!("{mv} ({})", rounded(*it)));
+        let select = match followed.collect::<Vec<_>>().join(", ") {
+            moves if moves.is_empty() => "the root has an untried move, so it stays there".into(),
+            moves => format!("it follows the highest priority at each node: {moves}"),
+        };
+        let expand = match &self.expanded {
+            Some(mv) => format!("the untried move {mv} gets a node"),
+            None if self.playout.is_empty() => "there is no move to add".to_owned(),
+            None => "the tree may not grow here".to_owned(),
+        };
+        let (plies, reward) = (self.playout.len(), self.reward_text());
+        let (named, more) =
+            (&self.playout[..plies.min(MOVES_NAMED)], plies.saturating_sub(MOVES_NAMED));
+        let play_out = match (plies, more) {
+            (0, _) => "with no further move".to_owned(),
+            (_, 0) => format!("after {}", named.join(" ")),
+            _ => format!("after {} and {more} more", named.join(" ")),
+        };
+        let node = |ply: usize| self.path[ply.min(self.path.len() - 1)];
+        let (turn, leaf) = (node(self.selected.len()), node(usize::MAX));
+        [
+            (turn, Event::Select, format!("Select: {select}.")),
+            (leaf, Event::Expand, format!("Expand: {expand}.")),
+            (leaf, Event::PlayOut, format!("Play out: {play_out}, MAX gets {reward}.")),
+            (node(0), Event::BackUp, format!("Back up: each node on the path counts a visit, and takes {reward} into its mean.")),
+        ]
+        .map(|(node, event, sentence)| Step { node, event, sentence })
+    }
+}
+
+fn rounded(number: f64) -> String {
+    score_text(Score::Value((number * 100.0).round() / 100.0))
+}
+
+/// Gathers simulations, and builds their tree again.
+pub struct SimulationLog<G: Game> {
+    pub current: Simulation<G::Move>,
+    kept: Vec<Simulation<G::Move>>,
+    tallies: Vec<Tally<G::Move>>,
+}
+
+/// A node of the tree.
+struct Tally<M> {
+    children: Vec<(M, usize)>,
+    visits: u64,
+    /// The sum of MAX's rewards.
+    total: f64,
+}
+
+impl<M> Tally<M> {
+    const NEW: Self = Self { children: Vec::new(), visits: 0, total: 0.0 };
+}
+
+impl<G: Game> SimulationLog<G> {
+    pub fn new() -> Self {
+        Self { current: Simulation::new(1), kept: Vec::new(), tallies: vec![Tally::NEW] }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.kept.is_empty()
+    }
+
+    /// Ends the current simulation with MAX's `reward`.
+    pub fn back_up(&mut self, reward: f64) {
+        let next = Simulation::new(self.current.number + 1);
+        let done = Simulation { reward, ..std::mem::replace(&mut self.current, next) };
+        let mut path = vec![0];
+        for &mv in done.moves_in_tree() {
+            let (parent, new) = (path[path.len() - 1], self.tallies.len());
+            let children = &mut self.tallies[parent].children;
+            let known = children.iter().find(|&&(other, _)| other == mv).map(|&(_, id)| id);
+            if known.is_none() {
+                children.push((mv, new));
+                self.tallies.push(Tally::NEW);
+            }
+            path.push(known.unwrap_or(new));
+        }
+        for id in path {
+            self.tallies[id].visits += 1;
+            self.tallies[id].total += reward;
+        }
+        self.kept.truncate(FIRST_KEPT as usize);
+        self.kept.push(done);
+    }
+
+    pub fn finish(
+        &self,
+        definition: &Definition<G>,
+        state: &Referee<G>,
+        report: &Report<G::Move>,
+        cap: Cap,
+    ) -> Trace {
+        let mut trace = Trace::new(state, report);
+        let root = TalliedNode {
+            definition,
+            tallies: &self.tallies,
+            max: max_player(state),
+            id: 0,
+            mv: None,
+            chooser: state.to_move(),
+            position: state.position().clone(),
+            line: &report.line,
+        };
+        trace.add_sampled_tree(Box::new(root), cap);
+        for kept in &self.kept {
+            trace.add_simulation(Simulation {
+                selected: kept.selected.iter().map(|(mv, it)| (mv.to_string(), *it)).collect(),
+                expanded: kept.expanded.map(|mv| mv.to_string()),
+                playout: kept.playout.iter().map(ToString::to_string).collect(),
+                reward: kept.reward,
+                ..Simulation::new(kept.number)
+            });
+        }
+        trace
+    }
+}
+
+impl Trace {
+    fn add_simulation(&mut self, simulation: Simulation) {
+        let mut moves = simulation.moves_in_tree();
+        let next = |&id: &usize| {
+            let mv = moves.next()?;
+            let leads_there = |&child: &usize| self.nodes[child].mv.as_ref() == Some(mv);
+            self.nodes[id].children.iter().copied().find(leads_there)
+        };
+        let path = std::iter::successors(Some(self.roots[0]), next).collect();
+        drop(moves);
+        self.simulations.push(Simulation { path, ..simulation });
+    }
+
+    /// The simulations that follow each other from the first, and so can be stepped through.
+    #[doc(hidden)]
+    pub fn first_simulations(&self) -> &[Simulation] {
+        &self.simulations[..self.simulations.len().min(FIRST_KEPT as usize)]
+    }
+}
+
+struct TalliedNode<'a, G: Game> {
+    definition: &'a Definition<G>,
+    tallies: &'a [Tally<G::Move>],
+    max: Player,
+    id: usize,
+    mv: Option<G::Move>,
+    chooser: Player,
+    position: G::Position,
+    /// The search's best line, from this ply on.
+    line: &'a [G::Move],
+}
+
+impl<'a, G: Game> SampledNode<'a> for TalliedNode<'a, G> {
+    fn mv(&self) -> Option<String> {
+        Some(self.mv?.to_string())
+    }
+
+    fn to_move(&self) -> Player {
+        self.definition.game().to_move(&self.position)
+    }
+
+    fn look(&self) -> Look {
+        look_of(self.definition, &self.position)
+    }
+
+    fn visits(&self) -> u64 {
+        self.tallies[self.id].visits
+    }
+
+    fn value(&self) -> f64 {
+        let mean = self.tallies[self.id].total / self.visits() as f64;
+        if self.chooser == self.max { mean } else { -mean }
+    }
+
+    fn proof(&self) -> Option<Score> {
+        None
+    }
+
+    fn best_move(&self) -> Option<String> {
+        Some(self.line.first()?.to_string())
+    }
+
+    fn known_children(&self) -> Vec<Box<dyn SampledNode<'a> + 'a>> {
+        let (chooser, line) = (self.to_move(), self.line.get(1..).unwrap_or_default());
+        let mut children: Vec<Box<dyn SampledNode>> = Vec::new();
+        for &(mv, id) in &self.tallies[self.id].children {
+            let position = self.definition.game().play(&self.position, mv);
+            children.push(Box::new(Self { id, mv: Some(mv), chooser, position, line, ..*self }));
+        }
+        children
+    }
+}
