@@ -70,6 +70,8 @@ COMMANDS = [
     "explain tree --position [[[3,5],[6,9]],[[1,2],[0,-1]]] --agent alphabeta",
     "explain tictactoe --agent deepening:depth=2 --max-nodes 20",
     f"explain tictactoe {WINNING} --agent mcts:nodes=50",
+    f"explain {TREE} --agent mtdf",
+    f"explain {TREE} --agent uct:nodes=9",
     "worksheet alphabeta --out sheets",
     "worksheet ordering --names names.txt --out named",
     "grade alphabeta --time 60s -- STUDENT",

@@ -21,13 +21,6 @@ struct Mine;
 
 impl ForEveryGame for Mine {
     fn register<G: Game>(game: Definition<G>) -> Definition<G> {
-        let sorted = Agent::new("sorted", "alpha-beta that tries promising moves first");
-        let game = game.with_agent(sorted.scoring_in_floats(), |setup| {
-            Ok(Negamax::new(setup.float_evaluator(), |search, root, depth| {
-                alphabeta(search, root, depth, Score::MIN, Score::MAX)
-            }))
-        });
-
         let rave = Agent::new("rave", "UCT that shares what it learns of a move")
             .with_common_options(&["nodes", "time"])
             .with_effort(Effort::Sampling)
@@ -40,7 +33,14 @@ impl ForEveryGame for Mine {
         let pns = Agent::new("pns", "proof-number search")
             .with_common_options(&["nodes", "time"])
             .with_effort(Effort::Sampling);
-        game.with_agent(pns, |_| Ok(ProofNumber))
+        let game = game.with_agent(pns, |_| Ok(ProofNumber));
+
+        let sorted = Agent::new("sorted", "alpha-beta that tries promising moves first");
+        game.with_agent(sorted.scoring_in_floats(), |setup| {
+            Ok(Negamax::new(setup.float_evaluator(), |search, root, depth| {
+                alphabeta(search, root, depth, Score::MIN, Score::MAX)
+            }))
+        })
     }
 }
 

@@ -14,6 +14,30 @@ mod rave;
 mod sorted;
 
 #[test]
+fn the_guides_code_is_the_compiled_example() {
+    let main = include_str!("../../examples/own-search/main.rs");
+    // The guide's first program has one of the three agents.
+    let others = &main[main.find("        let rave").unwrap()..main.find("        let sorted").unwrap()];
+    let without_others = main.lines().filter(|it| !it.ends_with("rave;") && !it.ends_with("Rave;"));
+    let without_others = without_others.filter(|it| !it.starts_with("mod proof") && !it.starts_with("use crate::proof"));
+    let first = without_others.collect::<Vec<_>>().join("\n").replace(others, "");
+    let example = [
+        main,
+        &first.replace("Effort, ", "").replace("{Negamax, Uct}", "Negamax"),
+        include_str!("../../examples/own-search/proof_number.rs"),
+        include_str!("../../examples/own-search/rave.rs"),
+        include_str!("../../examples/own-search/sorted.rs"),
+    ];
+    let page = include_str!("../../../docs/your-own-search.md");
+    let blocks: Vec<_> =
+        page.split("```rust").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert!(blocks.len() >= 9);
+    for block in blocks {
+        assert!(example.iter().any(|it| it.contains(block.trim())), "not in the example:{block}");
+    }
+}
+
+#[test]
 fn they_keep_the_result_of_minimax() {
     let mut random = Random::new(1);
     let minimax = |state: &Referee<TicTacToe>| {

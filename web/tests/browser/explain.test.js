@@ -44,6 +44,17 @@ test("two searches stand side by side, and a table hit leads to its source", asy
   assert.match(await page.locator(".sentence").last().textContent(), /^D is worth exactly 2. That goes into the table/);
 });
 
+test("a simulation is stepped through in four phases, while the tree grows", async (t) => {
+  const page = await explain(t, "tree", "--position", "[[1],[0]]", "--agent", "uct:nodes=3");
+  await page.click("#first");
+  for (const [phase, reached] of [["Select", 1], ["Expand", 2], ["Play out", 2], ["Back up", 2]]) {
+    assert.ok((await page.textContent(".sentence")).startsWith(`Simulation 1. ${phase}:`));
+    assert.equal(await page.locator(".node:not(.ahead)").count(), reached);
+    assert.equal(await page.locator(".node", { hasText: "1 visit" }).count(), phase === "Back up" ? 2 : 0);
+    await page.click("#next");
+  }
+});
+
 test("the page works in a sandboxed frame, as a notebook shows it", async (t) => {
   const page = await explain(t, "tree", "--position", "[[3,5],[6,9]]");
   const html = readFileSync(new URL(page.url()), "utf8");
