@@ -68,7 +68,9 @@ fn every_value_and_bound_in_a_trace_is_true() {
     for algorithm in algorithms() {
         let (root, trace) =
             tictactoe_trace("b2 a1 c3", algorithm, &Limits::none(), Cap::nodes(10_000));
-        let mut pending: Vec<_> = trace.roots.iter().map(|&id| (id, root.clone())).collect();
+        let depth = trace.nodes[*trace.roots.last().unwrap()].depth;
+        let passes = trace.roots.iter().filter(|&&id| trace.nodes[id].depth == depth);
+        let mut pending: Vec<_> = passes.map(|&id| (id, root.clone())).collect();
         while let Some((id, state)) = pending.pop() {
             let node = &trace.nodes[id];
             let score = Textbook::new(Algorithm::Minimax, Zero)

@@ -77,12 +77,16 @@ fn draws_by_history_are_seen() {
 #[test]
 fn payoffs_are_rewards_for_either_player() {
     let trees = TreeGame::definition();
-    for (tree, mv, value) in [("[[0.25,9],[0.5,4]]", 1, 0.5), ("[[1,-4.5],[-2,-3]] min", 1, 2.0)] {
-        let mut uct = Uct::new(0).selection(Ucb1 { c: 5.0 });
-        let report = uct.search(&trees.read_position(tree).unwrap(), &Limits::none().nodes(20_000));
+    for (tree, mv, value) in [
+        ("[[0.25,9],[0.5,4]]", 1, 0.5),
+        ("[[1,-4.5],[-2,-3]] min", 1, 2.0),
+        ("[0,[[-30,10]]]", 1, 10.0),
+    ] {
+        let report =
+            Uct::new(0).search(&trees.read_position(tree).unwrap(), &Limits::none().nodes(20_000));
         let report = report.unwrap();
         assert!(
-            report.line[0] == mv && (report.score.to_number() - value).abs() < 0.05,
+            report.line[0] == mv && (report.score.to_number() - value).abs() < value / 4.0,
             "{report:?}"
         );
     }

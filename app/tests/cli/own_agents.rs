@@ -162,7 +162,9 @@ fn an_agent_that_ignores_the_clock_is_named() {
 
 #[test]
 fn the_bundled_searches_pass_the_check() {
-    for agent in ["alphabeta", "deepening", "engine", "perfect", "mcts:nodes=1000"] {
+    for agent in
+        ["alphabeta", "deepening", "negascout", "mtdf", "engine", "perfect", "mcts:nodes=1000"]
+    {
         let found = row(&format!("check tictactoe-swap --agent {agent}"));
         assert!(found["passed"] == true && found["positions"].as_u64() > Some(5), "{found}");
     }

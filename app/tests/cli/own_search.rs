@@ -17,9 +17,11 @@ mod sorted;
 fn the_guides_code_is_the_compiled_example() {
     let main = include_str!("../../examples/own-search/main.rs");
     // The guide's first program has one of the three agents.
-    let others = &main[main.find("        let rave").unwrap()..main.find("        let sorted").unwrap()];
+    let others =
+        &main[main.find("        let rave").unwrap()..main.find("        let sorted").unwrap()];
     let without_others = main.lines().filter(|it| !it.ends_with("rave;") && !it.ends_with("Rave;"));
-    let without_others = without_others.filter(|it| !it.starts_with("mod proof") && !it.starts_with("use crate::proof"));
+    let without_others = without_others
+        .filter(|it| !it.starts_with("mod proof") && !it.starts_with("use crate::proof"));
     let first = without_others.collect::<Vec<_>>().join("\n").replace(others, "");
     let example = [
         main,

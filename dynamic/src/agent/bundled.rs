@@ -130,7 +130,7 @@ fn describe_uct() -> Agent {
 
 fn uct<G: Game>(setup: &Setup<G>) -> Result<Uct<G>, InputError> {
     let mut uct = Uct::new(setup.seed);
-    if let Some(c) = setup.options.number("c", 0.0..=1e9)? {
+    if let Some(c) = setup.options.number("c", 0.0..=100.0)? {
         uct = uct.selection(Ucb1 { c });
     }
     Ok(if let Some(megabytes) = Tuning::read(setup.options)?.hash {

@@ -62,8 +62,12 @@ fn import_map() -> Value {
 /// As `search.js` describes it.
 fn data(search: &Explanation, sprites: &mut Sprites) -> Value {
     let trace = &search.trace;
-    let cards = card::cards(trace).into_iter().map(|card| {
+    let cards = card::cards(trace).into_iter().map(|mut card| {
         let mut object = json!(card);
+        // A mean changes from step to step, so its box needs room for a long one.
+        if !trace.simulations.is_empty() {
+            card.value = format!("{:0<7}", card.value);
+        }
         (object["size"], object["room"]) = (json!(card.size()), json!(card.room()));
         object
     });

@@ -9,6 +9,7 @@ use anyhow::Result;
 use plywise::hardware::Instant;
 use plywise::{InputError, Report, Stop};
 
+use super::rules::Rules;
 use super::{AnyAgent, AnyGame};
 use crate::agent::AgentSpec;
 use crate::figures;
@@ -40,48 +41,45 @@ pub struct Supervised {
     pub spec: AgentSpec,
 }
 
-impl Supervised {
-    /// Runs one search, which gives a report for each move that it recommends.
-    fn watch(
-        &mut self,
-        game: &AnyGame,
-        stop: &Stop,
-        search: impl FnOnce(&mut dyn AnyAgent) -> Result<Vec<Report<String>>>,
-    ) -> Result<Vec<Report<String>>> {
-        let (agent, time) = (self.spec.to_string(), self.spec.time);
-        let running = Running::begin(&agent, time, stop);
-        let found = catch_unwind(AssertUnwindSafe(|| search(&mut *self.agent)));
-        let fault = |has_panicked, event| AgentFault {
-            agent: agent.clone(),
-            has_panicked,
-            event,
-            position: game.position(),
-        };
-        let reports = found.map_err(|panic| {
-            let text = panic.downcast_ref::<String>().map(String::as_str);
-            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-            fault(true, format!("panicked with {}", InputError::quote(text)))
-        })?;
-        let reports =
-            reports.map_err(|error| error.context(format!("the agent '{agent}' failed")))?;
-        let legal = game.legal_moves();
-        for report in &reports {
-            match report.best_move() {
-                None => Err(fault(false, "gave no move".to_owned()))?,
-                Some(mv) if !legal.contains(&mv) => {
-                    Err(fault(false, format!("chose the illegal move {}", InputError::quote(&mv))))?
-                }
-                Some(_) => {}
+/// Runs one search, which gives a report for each move that it recommends.
+pub(super) fn watch(
+    spec: &AgentSpec,
+    game: &dyn Rules,
+    stop: &Stop,
+    search: impl FnOnce() -> Result<Vec<Report<String>>>,
+) -> Result<Vec<Report<String>>> {
+    let (agent, time) = (spec.to_string(), spec.time);
+    let running = Running::begin(&agent, time, stop);
+    let found = catch_unwind(AssertUnwindSafe(search));
+    let fault = |has_panicked, event| AgentFault {
+        agent: agent.clone(),
+        has_panicked,
+        event,
+        position: game.position(),
+    };
+    let reports = found.map_err(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        fault(true, format!("panicked with {}", InputError::quote(text)))
+    })?;
+    let reports = reports.map_err(|error| error.context(format!("the agent '{agent}' failed")))?;
+    let legal = game.legal_moves();
+    for report in &reports {
+        match report.best_move() {
+            None => Err(fault(false, "gave no move".to_owned()))?,
+            Some(mv) if !legal.contains(&mv) => {
+                Err(fault(false, format!("chose the illegal move {}", InputError::quote(&mv))))?
             }
+            Some(_) => {}
         }
-        let late = running.lateness().map(|limit| {
-            format!("took {} with a limit of {limit}", figures::time(running.began.elapsed()))
-        });
-        if let Some(event) = late.or_else(|| excess(&self.spec, reports.first()?)) {
-            overruns().note(&agent, &event);
-        }
-        Ok(reports)
     }
+    let late = running.lateness().map(|limit| {
+        format!("took {} with a limit of {limit}", figures::time(running.began.elapsed()))
+    });
+    if let Some(event) = late.or_else(|| excess(spec, reports.first()?)) {
+        overruns().note(&agent, &event);
+    }
+    Ok(reports)
 }
 
 /// How `report` goes past the limit of `spec` on depth or nodes, if it does. Counts are often
@@ -106,8 +104,8 @@ impl AnyAgent for Supervised {
         if let Some(report) = game.final_report() {
             return Ok(report);
         }
-        let search = |agent: &mut dyn AnyAgent| Ok(vec![agent.analyse(game, stop, on_progress)?]);
-        Ok(self.watch(game, stop, search)?.swap_remove(0))
+        let search = || Ok(vec![self.agent.analyse(game, stop, on_progress)?]);
+        Ok(watch(&self.spec, &**game, stop, search)?.swap_remove(0))
     }
 
     fn top_moves(
@@ -116,7 +114,7 @@ impl AnyAgent for Supervised {
         stop: &Stop,
         count: usize,
     ) -> Result<Vec<Report<String>>> {
-        self.watch(game, stop, |agent| agent.top_moves(game, stop, count))
+        watch(&self.spec, &**game, stop, || self.agent.top_moves(game, stop, count))
     }
 
     fn clear(&mut self) {

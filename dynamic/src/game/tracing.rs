@@ -3,11 +3,13 @@ use plywise::teach::trace::{Cap, Trace};
 use plywise::{Game, Stop};
 
 use super::Typed;
+use super::rules::Rules;
+use super::supervised::watch;
 use crate::agent::{self, AgentSpec};
 use crate::explain::Explanation;
 
 /// Watching a search.
-pub trait Tracing: super::rules::Rules {
+pub trait Tracing: Rules {
     /// What the agent of `spec` does in the current position.
     fn trace(&self, spec: &AgentSpec, seed: u64, cap: Cap, stop: &Stop) -> Result<Trace>;
 
@@ -24,6 +26,22 @@ impl<G: Game> Tracing for Typed<G> {
     fn trace(&self, spec: &AgentSpec, seed: u64, cap: Cap, stop: &Stop) -> Result<Trace> {
         let (definition, state) = (&self.definition, &self.state);
         let limits = agent::limits(definition, state, spec).stop(stop.clone());
-        agent::trace(definition, state, (spec, seed), &limits, cap)
+        let trace = || agent::trace(definition, state, (spec, seed), &limits, cap);
+        if spec.agent().is_bundled || spec.is_external() || state.outcome().is_some() {
+            return trace();
+        }
+        supervised(spec, self, stop, &trace)
     }
+}
+
+/// Runs `trace` so that a fault of the user's own search gets a message that names the agent.
+fn supervised(
+    spec: &AgentSpec,
+    game: &dyn Rules,
+    stop: &Stop,
+    trace: &dyn Fn() -> Result<Trace>,
+) -> Result<Trace> {
+    let mut found = None;
+    watch(spec, game, stop, || Ok(vec![found.insert(trace()?).report.clone()]))?;
+    Ok(found.expect("a search with no fault has left its trace"))
 }

@@ -3,6 +3,7 @@
 //! Start at `simulation.rs`, which has the four phases. `selection.rs` has the formula,
 //! `playout.rs` the random games, and `tree.rs` the nodes. All use only what is public.
 
+mod answer;
 mod playout;
 mod selection;
 mod simulation;
@@ -11,9 +12,8 @@ mod tree;
 pub use self::playout::{random_playout, reward};
 pub use self::selection::{Selection, Ucb1};
 pub use self::tree::Node;
-use crate::eval::terminal_score;
 use crate::search::{NodeCounter, Observer, SearchError};
-use crate::{Game, Limits, Player, Random, Referee, Report, Score, Searcher};
+use crate::{Game, Limits, Player, Random, Referee, Report, Searcher};
 
 /// The simulations of a search that has no limit on nodes or time.
 const DEFAULT_SIMULATIONS: u64 = 100_000;
@@ -24,7 +24,8 @@ type Playout<G> = dyn FnMut(&mut Referee<G>, &mut Random) -> f64 + Send;
 ///
 /// [`Limits::nodes`] counts simulations: 100,000 if neither they nor the time are limited.
 /// [`Limits::depth`] bounds the tree, not the playouts. It plays the most visited move, and its
-/// score is that move's mean reward. It proves nothing, except that it takes a win at once.
+/// score is that move's mean reward. It proves nothing, except that it takes a win at once and
+/// avoids a loss at once. In the tree, payoffs are divided by the largest that it has met.
 ///
 /// ```
 /// use plywise::search::uct::{Ucb1, Uct, reward};
@@ -109,6 +110,7 @@ impl<G: Game, S: Selection<G>> Uct<G, S> {
             playout: &mut self.playout,
             random: Random::stream(self.seed, self.searches),
             observer,
+            scale: 1.0,
             size: 1,
             max_size: self.hash_mb.saturating_mul(1 << 20) / node_bytes,
             depth: 1,
@@ -162,6 +164,8 @@ struct Search<'a, G: Game, S> {
     playout: &'a mut Playout<G>,
     random: Random,
     observer: &'a mut dyn Observer<G>,
+    /// The reward that counts as 1 in the tree.
+    scale: f64,
     /// The nodes of the tree, and the plies of its longest path.
     size: usize,
     max_size: usize,
@@ -183,7 +187,7 @@ impl<G: Game, S: Selection<G>> Search<'_, G, S> {
         reward: f64,
     ) -> Result<Vec<(Player, G::Move)>, SearchError> {
         let state = &mut self.state;
-        if reward.is_nan() {
+        if !reward.is_finite() {
             return Err(SearchError::NotANumber(format!("{:?}", state.position())));
         }
         if state.outcome().is_none() && state.legal_moves().is_empty() {
@@ -204,32 +208,12 @@ impl<G: Game, S: Selection<G>> Search<'_, G, S> {
         Ok(moves)
     }
 
-    fn report(
-        &self,
-        root: &Node<G, S::Stats>,
-        moves: &[G::Move],
-        counter: &NodeCounter,
-    ) -> Report<G::Move> {
-        let (game, position) = (self.state.game(), self.state.position());
-        // To a mean reward, a sure win later is as good as a win now.
-        let wins_at_once = |&&mv: &&G::Move| {
-            let child = game.play(position, mv);
-            let is_mine = game.to_move(&child) == game.to_move(position);
-            terminal_score(game, &child, 1)
-                == Some(if is_mine { Score::Win(1) } else { Score::Loss(1) })
-        };
-        let mut report = match (moves.iter().find(wins_at_once), root.best_child()) {
-            (Some(&mv), _) => Report::new(vec![mv], Score::Win(1)),
-            (None, None) => Report::new(vec![moves[0]], Score::Value(0.0)),
-            (None, Some(best)) => {
-                let line = std::iter::successors(Some(best), |(_, node)| node.best_child());
-                let mean = (best.1.mean() * 1e3).round() / 1e3 + 0.0;
-                Report::new(line.map(|&(mv, _)| mv).collect(), Score::Value(mean))
-            }
-        };
-        (report.nodes, report.leaves) = (counter.nodes(), counter.nodes());
-        (report.depth, report.elapsed) = (self.depth as u32, counter.elapsed());
-        report.table_use = Some((self.size as f64 / self.max_size as f64).min(1.0));
-        report
+    /// The formula needs rewards from -1 to 1, so payoffs are divided by the largest so far.
+    fn normalised(&mut self, reward: f64, root: &mut Node<G, S::Stats>) -> f64 {
+        if reward.abs() > self.scale {
+            root.rescale(self.scale / reward.abs());
+            self.scale = reward.abs();
+        }
+        reward / self.scale
     }
 }

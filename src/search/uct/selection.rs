@@ -1,4 +1,5 @@
 use super::Node;
+use crate::math::ln; // Unlike `f64::ln`, it is the same on every machine.
 use crate::{Game, Player};
 
 /// The part of [`Uct`](super::Uct) that decides where in the tree a simulation goes.
@@ -24,7 +25,7 @@ pub trait Selection<G: Game>: Send {
 /// The upper confidence bound: a good mean attracts simulations, and so does having had few.
 #[derive(Clone, Copy, Debug)]
 pub struct Ucb1 {
-    /// The weight of exploration. It should be about as large as the rewards.
+    /// The weight of exploration.
     pub c: f64,
 }
 
@@ -32,6 +33,6 @@ impl<G: Game> Selection<G> for Ucb1 {
     type Stats = ();
 
     fn priority(&self, parent: &Node<G, ()>, _: G::Move, child: &Node<G, ()>) -> f64 {
-        child.mean() + self.c * ((parent.visits as f64).ln() / child.visits as f64).sqrt()
+        child.mean() + self.c * (ln(parent.visits as f64) / child.visits as f64).sqrt()
     }
 }

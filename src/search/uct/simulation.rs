@@ -36,7 +36,7 @@ impl<G: Game, S: Selection<G>> Search<'_, G, S> {
         self.observer.back_up(reward);
 
         // 4. Back up: each node on the path gets the reward of the player who chose it.
-        let mut node = root;
+        let (reward, mut node) = (self.normalised(reward, root), root);
         node.visits += 1;
         for (ply, &index) in path.iter().enumerate() {
             let reward = reward_for(moves[ply].0, reward);

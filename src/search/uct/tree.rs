@@ -19,7 +19,7 @@ impl<G: Game, S: Default> Node<G, S> {
         Self { visits: 0, total: 0.0, children: Vec::new(), stats: S::default(), untried: None }
     }
 
-    /// The mean reward, for the player who chose the move to here.
+    /// The mean reward, from -1 to 1, for the player who chose the move to here.
     pub fn mean(&self) -> f64 {
         self.total / self.visits.max(1) as f64
     }
@@ -33,9 +33,16 @@ impl<G: Game, S: Default> Node<G, S> {
         })
     }
 
-    /// The move to play: the most visited, whose mean is the most certain.
-    pub(super) fn best_child(&self) -> Option<&(G::Move, Self)> {
-        let rank = |(_, child): &(G::Move, Self)| (child.visits, child.total);
-        self.children.iter().reduce(|best, next| if rank(next) > rank(best) { next } else { best })
+    /// The children, from the most visited, whose mean is the most certain.
+    pub(super) fn ranked_children(&self) -> Vec<&(G::Move, Self)> {
+        let mut ranked: Vec<_> = self.children.iter().collect();
+        ranked.sort_by(|(_, a), (_, b)| b.visits.cmp(&a.visits).then(b.total.total_cmp(&a.total)));
+        ranked
+    }
+
+    /// Multiplies all rewards from here down by `factor`.
+    pub(super) fn rescale(&mut self, factor: f64) {
+        self.total *= factor;
+        self.children.iter_mut().for_each(|(_, child)| child.rescale(factor));
     }
 }

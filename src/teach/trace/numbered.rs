@@ -36,11 +36,11 @@ pub fn complete(trace: &mut Trace, root: &Place, cap: Cap) {
             }
             let mut children = std::mem::take(&mut trace.nodes[id].children);
             let index = |child: usize| trace.nodes[child].mv.as_ref()?.parse::<usize>().ok();
-            for &child in &children {
-                queue.extend(index(child).map(|at| (child, TreeGame.play(&place, at), ply + 1)));
-            }
             if matches!(trace.nodes[id].kind, Kind::Sampled { .. }) {
                 children.sort_by_key(|&child| index(child));
+            }
+            for &child in &children {
+                queue.extend(index(child).map(|at| (child, TreeGame.play(&place, at), ply + 1)));
             }
             trace.nodes[id].children = children;
         }

@@ -49,7 +49,7 @@ impl Simulation {
         let followed = self.selected.iter().map(|(mv, it)| format!("{mv} ({})", rounded(*it)));
         let select = match followed.collect::<Vec<_>>().join(", ") {
             moves if moves.is_empty() => "the root has an untried move, so it stays there".into(),
-            moves => format!("it follows the highest priority at each node: {moves}"),
+            moves => format!("each player follows the move with the highest priority: {moves}"),
         };
         let expand = match &self.expanded {
             Some(mv) => format!("the untried move {mv} gets a node"),
