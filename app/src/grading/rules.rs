@@ -11,12 +11,16 @@ use super::game::{Explorer, Lines, PythonRules, Rules, View};
 use super::session::{Session, printable};
 use super::{Example, Fault, Report};
 
-/// Every line is tried up to the ply that would pass this many positions, or this many moves.
-const ALL_LINES: (usize, usize) = (20_000, 200_000);
-/// Random games follow, until they have this many positions.
-const RANDOM_POSITIONS: usize = 5000;
-/// The positions that shortening a line may cost, and the shorter lines that are tried at a time.
-const SHORTENING: (usize, usize) = (20_000, 400);
+/// Every line is tried up to the ply that would pass this many positions.
+const ALL_LINES: usize = 20_000;
+/// Random games follow, until they have this many.
+const RANDOM_GAMES: usize = 5000;
+/// Shortening a line may cost this many.
+const SHORTENING: usize = 20_000;
+/// In those limits, a position counts once more for each time that it has this many moves.
+const MOVES_A_POSITION: usize = 25;
+/// Of the ways to shorten a line, so many are tried in all, and so many at a time.
+const SHORTER_LINES: (usize, usize) = (2000, 100);
 /// A message names at most this many moves.
 const MOST_NAMED: usize = 8;
 
@@ -47,15 +51,15 @@ impl RulesTest {
             let steps: Vec<_> = new
                 .flat_map(|from| game.view(from).moves.iter().map(move |mv| (from, mv.clone())))
                 .collect();
-            let (positions, width) =
-                (game.lines.views.len() + steps.len(), game.view(0).moves.len());
-            if plies > 0 && (positions > ALL_LINES.0 || positions * width > ALL_LINES.1) {
+            // A position has about as many moves as the one before.
+            let further: usize = steps.iter().map(|&(from, _)| weight(game.view(from))).sum();
+            if plies > 0 && cost(&game.lines) + further > ALL_LINES {
                 break;
             }
             (frontier, plies) = (game.play(steps)?, plies + 1);
         }
-        let (enough, random) = (game.lines.views.len() + RANDOM_POSITIONS, &mut Random::new(seed));
-        while game.lines.views.len() < enough {
+        let (enough, random) = (cost(&game.lines) + RANDOM_GAMES, &mut Random::new(seed));
+        while cost(&game.lines) < enough {
             game.random_games(10, random)?;
         }
         Ok(Self { lines: game.lines.clone(), plies, game: Mutex::new(game), seed })
@@ -74,7 +78,7 @@ impl RulesTest {
             }
         };
         if differences.first().is_some_and(|first| !self.is_shortest(first)) {
-            let (mut budget, mut shortened) = (SHORTENING.0, Vec::new());
+            let (mut budget, mut shortened) = (SHORTENING, Vec::new());
             for difference in differences {
                 shortened.push(self.shorten(difference, student, &mut budget)?);
             }
@@ -100,8 +104,8 @@ impl RulesTest {
         let mut untried = shorter_lines(&difference, self.seed);
         while !untried.is_empty() && *budget > 0 && !self.is_shortest(&difference) {
             let lines =
-                self.play_all(&untried.split_off(untried.len().saturating_sub(SHORTENING.1)))?;
-            *budget = budget.saturating_sub(lines.views.len());
+                self.play_all(&untried.split_off(untried.len().saturating_sub(SHORTER_LINES.1)))?;
+            *budget = budget.saturating_sub(cost(&lines));
             let Ok((_, found)) = compare(&lines, student) else {
                 *budget = 0;
                 break;
@@ -137,6 +141,14 @@ impl RulesTest {
         }
         Ok(std::mem::take(&mut game.lines))
     }
+}
+
+fn weight(view: &View) -> usize {
+    1 + view.moves.len() / MOVES_A_POSITION
+}
+
+fn cost(lines: &Lines) -> usize {
+    lines.views.iter().map(weight).sum()
 }
 
 /// How many positions agree, and the few shortest lines that do not.
@@ -217,7 +229,7 @@ fn shorter_lines(Difference { moves, movers, .. }: &Difference, seed: u64) -> Ve
         (0..moves.len()).flat_map(|from| (from..moves.len()).map(move |to| (from, to))).collect();
     Random::new(seed).shuffle(&mut pairs);
     let mut lines = Vec::new();
-    for (from, to) in pairs.into_iter().take(5 * SHORTENING.1) {
+    for (from, to) in pairs.into_iter().take(SHORTER_LINES.0) {
         lines.push([&moves[..from], &moves[to + 1..]].concat());
         if movers[from] != movers[to] {
             // Each player keeps the other moves in their order.

@@ -56,18 +56,10 @@ impl Session {
         extra: Duration,
     ) -> Result<T, Mishap> {
         if !self.is_loaded {
-            self.exchange("load", START_UP).map_err(|mut mishap| {
-                let advice = if mishap.diagnosis == "timeout" { LOADING } else { "" };
-                mishap.event = format!("The file cannot be loaded. {}", mishap.event);
-                (mishap.diagnosis, mishap.advice, mishap.is_quick) = (NOT_RUN, advice, false);
-                mishap
-            })?;
+            self.exchange("load", START_UP)?;
             self.is_loaded = true;
         }
-        let line = self.exchange(question, extra).map_err(|mut mishap| {
-            mishap.advice = if mishap.diagnosis == "timeout" { ENDLESS } else { "" };
-            mishap
-        })?;
+        let line = self.exchange(question, extra)?;
         serde_json::from_str(&line).map_err(|_| {
             let event = format!("{} came in place of an answer.", InputError::quote(&line));
             Mishap::new("stray-output", event, "")
@@ -92,24 +84,35 @@ impl Session {
                 Ok(line)
             }
             Err(failure) => {
+                let mishap = self.mishap(&failure, &process.finish());
                 self.is_loaded = false;
-                Err(mishap(&failure, &process.finish()))
+                Err(mishap)
             }
         }
     }
-}
 
-fn mishap(failure: &Failure, log: &str) -> Mishap {
-    let log =
-        if log.is_empty() { String::new() } else { format!(" Its standard error ends:\n{log}") };
-    let event = format!("The program {failure}.{log}");
-    let mut mishap = match failure {
-        Failure::Exited(_) => Mishap::new("crash", event, CRASH),
-        Failure::Flood => Mishap::new("stray-output", event, STRAY_OUTPUT),
-        Failure::Timeout(_) | Failure::Stopped => Mishap::new("timeout", event, TIMEOUT),
-    };
-    mishap.is_quick = matches!(failure, Failure::Exited(_));
-    mishap
+    fn mishap(&self, failure: &Failure, log: &str) -> Mishap {
+        let tail = if log.is_empty() {
+            String::new()
+        } else {
+            format!(" Its standard error ends:\n{log}")
+        };
+        let event = format!("The program {failure}.{tail}");
+        let is_function = self.program.is_function();
+        let is_loading = is_function && !self.is_loaded;
+        let (diagnosis, event, advice) = match failure {
+            Failure::Exited(_) if is_loading && !log.is_empty() => {
+                (NOT_RUN, format!("The file cannot be loaded:\n{log}"), "")
+            }
+            _ if is_loading => (NOT_RUN, event, LOADING),
+            Failure::Exited(_) => ("crash", event, if is_function { "" } else { CRASH }),
+            Failure::Flood => ("stray-output", event, STRAY_OUTPUT),
+            _ => ("timeout", event, if is_function { ENDLESS } else { TIMEOUT }),
+        };
+        let mut mishap = Mishap::new(diagnosis, event, advice);
+        mishap.is_quick = diagnosis == "crash";
+        mishap
+    }
 }
 
 /// A student's `text` with no codes that would steer a terminal.

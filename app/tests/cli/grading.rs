@@ -97,7 +97,7 @@ fn rules_differ_on_the_shortest_line() {
             ("rules:game=HEAPS,class=NeverEnds", "wrong-outcome"),
             ("rules:game=HEAPS,class=Fragile", "crash"),
             ("rules:game=HEAPS,class=InPlace", "changed-position"),
-            ("rules:game=HEAPS,class=Backwards", ""),
+            ("rules:game=HEAPS,class=WithArrays", ""),
             ("rules:game=HEAPS", "not-run"),
         ],
     );

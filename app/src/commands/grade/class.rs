@@ -1,6 +1,6 @@
 //! Grading what a class has handed in.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
@@ -33,7 +33,7 @@ impl<'a> Class<'a> {
     ) -> Result<Self> {
         let (mut intakes, is_wrapped) = (BTreeMap::new(), conditions.wrapper.is_some());
         for function in tests.iter().map(Test::wanted) {
-            if let std::collections::btree_map::Entry::Vacant(entry) = intakes.entry(function) {
+            if let Entry::Vacant(entry) = intakes.entry(function) {
                 entry.insert(read(download, Wanted { function, patterns, is_wrapped, except })?);
             }
         }

@@ -149,6 +149,8 @@ fn file_name(row: &Row, platform: Platform, taken: &mut HashSet<String>) -> Stri
     let is_moodle = platform == Platform::Moodle && !id.is_empty();
     let kind = if is_moodle { "_assignsubmission_file_feedback" } else { "" };
     let stem = format!("{}{id}{kind}", safe(row.student.name.as_deref().unwrap_or(row.name)));
+    // A command would take a leading dash for a flag.
+    let stem = stem.strip_prefix('-').map_or(stem.clone(), |rest| format!("x{rest}"));
     let numbered = (2..).map(|nth| format!("{stem}-{nth}"));
     let free =
         [stem.clone()].into_iter().chain(numbered).find(|it| taken.insert(it.to_lowercase()));

@@ -129,8 +129,9 @@ impl Grade {
             return Ok(Status::Interrupted);
         }
         self.results.iter().try_for_each(|file| gradescope::write_results(file, &marked))?;
+        let has_points = tests.len() > 1 || marked.max_points() != 1.0;
         context.out.json(&rows::student(&marked))?;
-        context.out.text(feedback::in_full(&marked, tests.len() > 1))?;
+        context.out.text(feedback::in_full(&marked, has_points))?;
         Ok(if marked.passed() { Status::Done } else { Status::FoundFault })
     }
 

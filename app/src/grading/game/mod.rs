@@ -140,6 +140,9 @@ impl Explorer {
                 Some((position, random.choose(&self.view(position).moves)?.clone()))
             };
             let steps: Vec<_> = games.iter().map(step).collect();
+            if steps.iter().all(Option::is_none) {
+                break;
+            }
             let mut reached = self.play(steps.iter().flatten().cloned().collect())?;
             for (game, _) in games.iter_mut().zip(steps).filter(|(_, step)| step.is_some()) {
                 game.extend(reached.next());

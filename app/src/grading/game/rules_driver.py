@@ -4,13 +4,14 @@ package."""
 from __future__ import annotations
 
 import json
+import re
 import sys
 from collections.abc import Callable
 from typing import Any, TextIO
 
 METHODS = ("start", "to_move", "moves", "play", "outcome")
 PLAYERS = {"first": 0, "second": 1, 0: 0, 1: 1}
-ENDINGS = {None: None, "draw": 2, **PLAYERS}
+ENDINGS = {None: None, "first": 0, "second": 1, "draw": 2}
 
 
 class RulesError(Exception):
@@ -39,8 +40,21 @@ def lacks(rules: object) -> list[str]:
     return [method for method in METHODS if not hasattr(rules, method)]
 
 
-def contents(position: object) -> str:
-    return repr(position) + repr(getattr(position, "__dict__", ""))
+def contents(position: object) -> dict[str, str]:
+    """An attribute that is None or absent may be a cache, to be filled later."""
+    attributes = getattr(position, "__dict__", {}).items()
+    return {"": repr(position)} | {name: repr(it) for name, it in attributes if it is not None}
+
+
+def name_of(move: object) -> str:
+    """Its `str` without spaces, and without what tells only how it is stored."""
+    text = str(move)
+    if " at 0x" in text and hasattr(move, "__dict__"):
+        attributes = ",".join(map(repr, vars(move).values()))
+        text = f"{type(move).__name__}({attributes})"
+    if "np." in text:
+        text = re.sub(r"np\.\w+\(([^()]*)\)", r"\1", text)
+    return "".join(text.split())
 
 
 def meaning(answer: Any, words: dict[Any, Any], method: str, expected: str) -> Any:
@@ -74,7 +88,7 @@ class Positions:
             raise RulesError("bad-answer", f"{name} is not legal.")
         before = contents(position)
         child = self.rules.play(position, moves[name])
-        if contents(position) != before:
+        if not before.items() <= contents(position).items():
             self.made[parent] = None
             raise RulesError("changed-position", "play changes the position that it is given.")
         if child is None:
@@ -88,8 +102,12 @@ class Positions:
         if end is None:
             players = '"first" or "second", or 0 or 1'
             mover = meaning(self.rules.to_move(position), PLAYERS, "to_move", players)
-            moves = list(self.rules.moves(position))
-        names = ["".join(str(move).split()) for move in moves]
+            listed = self.rules.moves(position)
+            # The order of a set of strings differs from run to run.
+            moves = (
+                sorted(listed, key=str) if isinstance(listed, (set, frozenset)) else list(listed)
+            )
+        names = [name_of(move) for move in moves]
         self.made[-1] = position, {name: moves[at] for at, name in enumerate(names)}
         if not self.has_scores:
             return [mover, end, names, None, 0]
@@ -109,7 +127,7 @@ class Positions:
         try:
             return self.keys.setdefault(position, len(self.keys))
         except TypeError:
-            return self.keys.setdefault(contents(position), len(self.keys))
+            return self.keys.setdefault(repr(contents(position)), len(self.keys))
 
 
 def serve(load: Callable[[], Any], questions: TextIO, answers: TextIO) -> None:

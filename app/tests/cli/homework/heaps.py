@@ -22,9 +22,14 @@ class Heaps:
         return None if any(position[0]) else ("first", "second")[position[1]]
 
 
-class Backwards(Heaps):
+class Int64(int):
+    def __repr__(self):
+        return f"np.int64({int(self)})"
+
+
+class WithArrays(Heaps):
     def moves(self, position):
-        return super().moves(position)[::-1]
+        return [(Int64(heap), n) for heap, n in super().moves(position)][::-1]
 
 
 class LeavesOne(Heaps):
