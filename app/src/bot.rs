@@ -6,11 +6,13 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use plywise::agent::{Agent, Effort};
+use plywise::teach::trace::Cap;
 use plywise::{InputError, Player, Report, Score, Stop};
 use plywise_dynamic::agent::AgentSpec;
 use plywise_dynamic::arena::{Entrant, Forfeit, Reason};
+use plywise_dynamic::explain::Explanation;
 use plywise_dynamic::files::Source;
 use plywise_dynamic::game::{AnyAgent, AnyGame, ExternalAgent};
 use serde::{Deserialize, Serialize};
@@ -91,6 +93,28 @@ pub fn entrant(name: &str, program: Program, time: Option<Duration>) -> Result<E
     let files = Files::among(program.arguments());
     let bot = move |seed| Bot::new(program.clone(), files.clone(), time, true, seed);
     Ok(Entrant::new(name, move |seed| Ok(Box::new(bot(seed)))))
+}
+
+/// The search of a `py:` agent, by the positions that its function plays. `None` for other agents.
+pub fn explain(
+    game: &AnyGame,
+    (spec, seed): (&AgentSpec, u64),
+    cap: Cap,
+    stop: &Stop,
+) -> Result<Option<Explanation>> {
+    /// So many fit in the longest line that a process may answer.
+    const MOST_NODES: usize = 8000;
+    let Some(program) = program_of(spec)?.filter(Program::is_function) else { return Ok(None) };
+    ensure!(game.outcome().is_none(), "the game is already over");
+    program.check()?;
+    let files = Files::among(program.arguments());
+    let mut process = Bot::new(program, files, spec.time, false, seed).load(game, stop)?;
+    let (mut turn, (nodes, plies)) = (json!(Turn::new(game, spec.time)), cap.limits());
+    turn["watch"] = json!([nodes.min(MOST_NODES), plies]);
+    match process.ask(&turn.to_string(), None, stop) {
+        Ok(watched) => game.explain_watched(&spec.to_string(), &watched, cap).map(Some),
+        Err(failure) => bail!("{spec} {failure}\n{}", process.finish()),
+    }
 }
 
 /// The line that tells a bot that it is to move.

@@ -31,7 +31,12 @@ def serve(load: Callable[[], Callable[[Game], object]], turns: TextIO, answers: 
             game = _core.new_game(rules, start)
         for move in turn["moves"][len(played) :]:
             game = game.play(move)
-        print(_spell(game, choose(game)), file=answers)
+        if "watch" in turn:
+            from ._watch import watch
+
+            print(watch(game, choose, None, turn["watch"]), file=answers)
+        else:
+            print(_spell(game, choose(game)), file=answers)
 
 
 def _spell(game: Game, answer: Any) -> str:

@@ -82,14 +82,14 @@ class Game:
 
     def explain(
         self,
-        agent: str = "alphabeta:depth=2",
+        agent: str | Callable[[Game], object] = "alphabeta:depth=2",
         *,
         evaluator: Callable[[Game], float] | None = None,
         max_nodes: int = 2000,
         plies: int | None = None,
         seed: int = 0,
     ) -> Explanation:
-        """The tree that a textbook search or "mcts" visits."""
+        """The tree that a textbook search, "mcts" or your own function visits."""
 
     def check(self, *, positions: int = 2000, seed: int = 0) -> Check:
         """Tests the rules, and every search against minimax."""

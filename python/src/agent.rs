@@ -26,18 +26,16 @@ pub struct Seat {
 
 impl Seat {
     pub fn new(
-        py: Python<'_>,
         call: &Arc<Call>,
         game: &Game,
         agent: &str,
         evaluator: Option<Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
-        Self::timed(py, call, game, (agent, evaluator), Some(USUAL_TIME))
+        Self::timed(call, game, (agent, evaluator), Some(USUAL_TIME))
     }
 
     /// An agent that runs Python code and has no limit gets `time`.
     pub fn timed(
-        _: Python<'_>,
         call: &Arc<Call>,
         game: &Game,
         (agent, evaluator): (&str, Option<Bound<'_, PyAny>>),
@@ -98,13 +96,14 @@ fn add_option(agent: &mut String, option: &str) {
 /// Runs a search of `game` by `spec`. A textbook search of Python rules has one thread and asks
 /// them all the time, so it keeps the GIL between questions; their code still lets others run.
 pub fn searching<T>(game: &AnyGame, spec: &AgentSpec, search: impl FnOnce() -> T) -> T {
-    let is_textbook = spec.agent().is_bundled && spec.agent().scores_in_floats;
+    let is_textbook =
+        spec.agent().is_bundled && spec.agent().scores_in_floats && spec.endgames.is_none();
     if is_textbook && Scripted::runs(game) { Python::attach(|_| search()) } else { search() }
 }
 
 /// Refuses an agent that cannot play `game`.
 #[pyfunction]
-pub fn check_agent(py: Python<'_>, game: &Game, agent: &str) -> PyResult<()> {
-    let seat = Seat::new(py, &Call::new(), game, agent, None)?;
+pub fn check_agent(game: &Game, agent: &str) -> PyResult<()> {
+    let seat = Seat::new(&Call::new(), game, agent, None)?;
     seat.game.agent(&seat.spec, 0).map(drop).map_err(refusal)
 }

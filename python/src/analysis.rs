@@ -28,7 +28,7 @@ pub fn search<'py>(
     seed: u64,
 ) -> PyResult<Bound<'py, PyAny>> {
     let call = Call::new();
-    let Seat { game, spec } = Seat::new(py, &call, game, agent, evaluator)?;
+    let Seat { game, spec } = Seat::new(&call, game, agent, evaluator)?;
     let found = call.run(py, move |stop| {
         let mut agent = game.agent(&spec, seed)?;
         searching(&game, &spec, || {
@@ -73,18 +73,37 @@ pub fn check<'py>(py: Python<'py>, game: &Game, checker: Checker) -> PyResult<Bo
     result(py, "Check", &rows::Check::of(&found))
 }
 
+/// Whose search is explained.
+#[derive(FromPyObject)]
+pub enum Explained<'py> {
+    Agent(String),
+    Function(Bound<'py, PyAny>),
+}
+
 pub fn explain<'py>(
     py: Python<'py>,
     game: &Game,
-    agent: &str,
+    explained: Explained<'py>,
     evaluator: Option<Bound<'py, PyAny>>,
     cap: Cap,
     seed: u64,
 ) -> PyResult<Bound<'py, PyAny>> {
     let call = Call::new();
-    let Seat { game, spec } = Seat::new(py, &call, game, agent, evaluator)?;
-    let explanation = call.run(py, move |stop| game.explain(&spec, seed, cap, stop))?;
-    let fields = plain(py, &rows::Explanation::without_trees(&explanation, agent).to_json())?;
+    let (agent, explanation) = match explained {
+        Explained::Agent(agent) => {
+            let Seat { game, spec } = Seat::new(&call, game, &agent, evaluator)?;
+            (agent, call.run(py, move |stop| game.explain(&spec, seed, cap, stop))?)
+        }
+        Explained::Function(function) => {
+            let name = py.import("plywise._contests")?.call_method1("name_of", (&function,))?;
+            let arguments = (Game(game.0.clone()), function, evaluator, cap.limits());
+            let watched =
+                py.import("plywise._watch")?.call_method1("watch", arguments)?.to_string();
+            let (game, title) = (game.0.game(&call, None)?, name.to_string());
+            (name.to_string(), call.run(py, move |_| game.explain_watched(&title, &watched, cap))?)
+        }
+    };
+    let fields = plain(py, &rows::Explanation::without_trees(&explanation, &agent).to_json())?;
     fields.set_item("_trace", Trace([explanation]))?;
     result_class(py, "Explanation")?.call_method1("_of", (fields,))
 }
@@ -129,7 +148,7 @@ pub fn measure<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (depth, seed) = (within("depth", depth, 1..=MAX_DEPTH)?, convert::seed(seed)?);
     let call = Call::new();
-    let Seat { game, spec } = Seat::timed(py, &call, game, (&agent.0, agent.1), None)?;
+    let Seat { game, spec } = Seat::timed(&call, game, (&agent.0, agent.1), None)?;
     let run = call.run(py, move |stop| {
         searching(&game, &spec, || compare::measure(&game, &spec, depth, seed, stop))
     })?;

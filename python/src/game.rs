@@ -17,6 +17,7 @@ use pyo3::types::{PyDict, PyList, PyString};
 use pyo3::{IntoPyObjectExt, intern};
 use serde_json::json;
 
+use crate::analysis::Explained;
 use crate::call::Call;
 use crate::convert::{self, plain, refusal, within};
 use crate::making::PICKLE_VERSION;
@@ -174,12 +175,18 @@ impl Game {
 
     /// The tree that a textbook search or "mcts" visits. A notebook steps through it.
     ///
+    /// `agent` may be your own function from a game to a move. Its tree is then made of the
+    /// positions that it plays and evaluates.
+    ///
     /// It shows at most `max_nodes` nodes, and `plies` levels below the root.
-    #[pyo3(signature = (agent = "alphabeta:depth=2", *, evaluator = None, max_nodes = 2000, plies = None, seed = 0))]
+    #[pyo3(signature = (agent = Explained::Agent("alphabeta:depth=2".into()), *, evaluator = None, max_nodes = 2000, plies = None, seed = 0))]
+    #[pyo3(
+        text_signature = "($self, agent='alphabeta:depth=2', *, evaluator=None, max_nodes=2000, plies=None, seed=0)"
+    )]
     fn explain<'py>(
         &self,
         py: Python<'py>,
-        agent: &str,
+        agent: Explained<'py>,
         evaluator: Option<Bound<'py, PyAny>>,
         max_nodes: i128,
         plies: Option<i128>,

@@ -89,13 +89,7 @@ fn entrant(
         }));
     }
     let uses_python = evaluator.is_some() || game.0.scripted().is_some();
-    let seat = Seat::timed(
-        player.py(),
-        &call,
-        game,
-        (player.extract()?, evaluator),
-        time.or(Some(USUAL_TIME)),
-    )?;
+    let seat = Seat::timed(&call, game, (player.extract()?, evaluator), time.or(Some(USUAL_TIME)))?;
     let entrant = Entrant::from_spec(&seat.game, &seat.spec, time).map_err(refusal)?;
     Ok(Entrant::new(&name, move |seed| {
         let agent = entrant.agent(seed)?;

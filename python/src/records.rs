@@ -48,7 +48,7 @@ pub fn review<'py>(
     seed: u64,
 ) -> PyResult<Vec<Bound<'py, PyAny>>> {
     let call = Call::new();
-    let Seat { game, spec } = Seat::new(py, &call, game, agent, None)?;
+    let Seat { game, spec } = Seat::new(&call, game, agent, None)?;
     let loaded = Loaded { number: 1, record: game.record(), game };
     let moves = call.run(py, move |stop| {
         plywise_dynamic::review::review(&loaded, &spec, seed, stop, &mut || {})

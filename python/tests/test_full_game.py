@@ -191,6 +191,22 @@ def test_the_engine_tries_moves_by_their_priority():
     assert plywise.game(Ordered((9, 9))).search("engine:depth=1").move == "(0,9)"
 
 
+def test_a_search_asks_the_rules_four_questions_for_a_node():
+    calls = []
+
+    def counted(name):
+        return lambda *arguments: calls.append(name) or getattr(Isolation, name)(*arguments)
+
+    methods = {it: counted(it) for it in ("to_move", "moves", "play", "outcome", "evaluate")}
+    methods["outcome"] = lambda *_: calls.append("outcome")
+    game = plywise.game(type("Counted", (Isolation,), methods), moves="d4 c3")
+    # A game's first positions have their moves listed twice.
+    game.perft(4)
+    calls.clear()
+    found = game.play("e6").search("alphabeta:depth=4")
+    assert 4 * found.nodes <= len(calls) < 4.2 * found.nodes
+
+
 def test_data_under_the_name_of_an_optional_method_is_left_alone():
     rules = Nim()
     rules.board, rules.players, rules.pieces = [[1]], 2, 7

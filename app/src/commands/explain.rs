@@ -49,10 +49,11 @@ impl Explain {
             .plies(self.plies.unwrap_or(u32::MAX));
 
         let (stop, spinner) = (interrupt::handle(), progress::spinner());
-        let searches = self
-            .agent
-            .iter()
-            .map(|agent| game.explain(&game.resolve(agent)?, context.seed, cap, &stop));
+        let searches = self.agent.iter().map(|agent| {
+            let spec = game.resolve(agent)?;
+            let watched = crate::bot::explain(&game, (&spec, context.seed), cap, &stop)?;
+            watched.map_or_else(|| game.explain(&spec, context.seed, cap, &stop), Ok)
+        });
         let searches = searches.collect::<Result<Vec<_>>>()?;
         drop(spinner);
         if let Some(path) = &self.out {

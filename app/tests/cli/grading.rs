@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use crate::program::{assert_refused, row, rows, run};
 
 const HOMEWORK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/homework");
-const STARTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../starters/functions.py");
+const STARTER: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../python/plywise/starters/functions.py");
 
 /// The result of each of `tasks` on a `file` of homework. `HEAPS` stands for the game in Python.
 fn grade(tasks: &[&str], file: &str) -> Vec<Value> {

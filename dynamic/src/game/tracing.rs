@@ -1,5 +1,5 @@
 use anyhow::Result;
-use plywise::teach::trace::{Cap, Trace};
+use plywise::teach::trace::{Cap, Trace, Watched};
 use plywise::{Game, Stop};
 
 use super::Typed;
@@ -20,9 +20,27 @@ pub trait Tracing: Rules {
             [trace.max, trace.max.opponent()].map(|player| self.player_name(player).to_owned());
         Ok(Explanation { title: format!("{}: {spec}", self.title()), players, trace })
     }
+
+    /// What a search in another language did in the current position.
+    fn trace_watched(&self, watched: &Watched, cap: Cap) -> Result<Trace>;
+
+    /// The same from JSON, ready to be drawn.
+    fn explain_watched(&self, agent: &str, json: &str, cap: Cap) -> Result<Explanation> {
+        let watched: Watched = serde_json::from_str(json)?;
+        let trace = self.trace_watched(&watched, cap)?;
+        let players =
+            [trace.max, trace.max.opponent()].map(|player| self.player_name(player).to_owned());
+        let note =
+            if watched.has_own_scores { ", with leaves as the game scores them" } else { "" };
+        Ok(Explanation { title: format!("{}: {agent}{note}", self.title()), players, trace })
+    }
 }
 
 impl<G: Game> Tracing for Typed<G> {
+    fn trace_watched(&self, watched: &Watched, cap: Cap) -> Result<Trace> {
+        Ok(Trace::of_watched(&self.definition, &self.state, watched, cap)?)
+    }
+
     fn trace(&self, spec: &AgentSpec, seed: u64, cap: Cap, stop: &Stop) -> Result<Trace> {
         let (definition, state) = (&self.definition, &self.state);
         let limits = agent::limits(definition, state, spec).stop(stop.clone());

@@ -25,11 +25,16 @@ mod recorder;
 mod sampled;
 mod simulations;
 mod story;
+#[cfg(feature = "serde")]
+mod watched;
 
 pub use node::{Kind, Node, Value, window_text};
 #[doc(hidden)]
 pub use simulations::Simulation;
 pub use story::{Event, Step};
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub use watched::Watched;
 
 use crate::plugin::view::Board;
 use crate::{Definition, Game, MAX_DEPTH, Player, Referee, Report};
