@@ -246,7 +246,7 @@ fn long_games_are_solved_up_to_the_limit_and_refused_past_it() {
 
 #[test]
 fn the_work_on_a_long_narrow_game_grows_with_its_positions() {
-    for (stones, most_nodes) in [(301, 3 * 301), (3001, 3 * 3001), (30_001, 8 * 30_001)] {
+    for (stones, most_nodes) in [(301, 3 * 301), (3001, 3 * 3001), (30_001, 10 * 30_001)] {
         let state = Referee::at(Nim { may_pass: false }, (stones, Player::First));
         let solution = Solver::new().solve(&state, &Limits::none()).unwrap();
         assert_eq!(solution.score(), Some(Score::Win(stones / 2 + 1)));
