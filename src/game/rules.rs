@@ -104,7 +104,8 @@ pub trait Game: Send + Sync + 'static {
     /// Whether `other` has the same options, so that what a search has learnt of one game holds for
     /// the other. A game with fields writes `self == other`. Without that, searchers empty their
     /// tables at each new referee, unless it comes from
-    /// [`restarted_at`](super::Referee::restarted_at).
+    /// [`restarted_at`](super::Referee::restarted_at). The rule checker sees only one game, and
+    /// cannot test this hook.
     fn same_rules(&self, _other: &Self) -> bool
     where
         Self: Sized,
