@@ -40,8 +40,8 @@ impl<V> Value for V where
 /// ```
 #[doc(alias("heuristic", "evaluation function"))]
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not an evaluator for `{G}`",
-    label = "expected a function of `(&{G}, &Position)` that returns a signed integer or a float",
+    message = "`{Self}` is not an evaluator for `{G}` that can be used here",
+    label = "expected a function of `(&{G}, &Position)` that returns the kind of number that this search needs",
     note = "write a closure as `plywise::eval::from_fn(|game: &MyGame, position| ...)`",
     note = "the engine needs `i32`: turn `f64` into that with `plywise::eval::scaled(100.0, function)`"
 )]
@@ -60,6 +60,8 @@ pub trait Evaluator<G: Game>: Send + Sync {
     }
 }
 
+// Or the compiler would speak of `Fn` in place of the advice above.
+#[diagnostic::do_not_recommend]
 impl<G: Game, V: Value, F> Evaluator<G> for F
 where
     F: Fn(&G, &G::Position) -> V + Send + Sync,
@@ -94,7 +96,7 @@ pub fn from_fn<G: Game, V: Value>(
 
 /// A function or closure in floats as an evaluator in whole numbers: its guess times `factor`,
 /// rounded, with 0 for NaN. The engine and [`Definition::with_evaluator`](crate::Definition::with_evaluator)
-/// need whole numbers, and report E0271 for a function that returns `f64`.
+/// need whole numbers.
 ///
 /// ```
 /// use plywise::search::Engine;
@@ -107,7 +109,7 @@ pub fn from_fn<G: Game, V: Value>(
 ///     (own - other) / (own + other)
 /// }));
 /// ```
-#[doc(alias("E0271", "f64"))]
+#[doc(alias("f64"))]
 pub fn scaled<G: Game>(
     factor: f64,
     evaluate: impl Fn(&G, &G::Position) -> f64 + Send + Sync,
