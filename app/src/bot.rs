@@ -28,6 +28,9 @@ const HANG: Duration = Duration::from_secs(60);
 /// What a function's file may take to load, before its clock starts.
 const LOADING: Duration = Duration::from_secs(10);
 
+/// A process with this variable gets no search from the command or the Python package.
+pub const NO_ENGINE: &str = "PLYWISE_NO_ENGINE";
+
 const NAME: &str = "cmd";
 const FUNCTION: &str = "py";
 

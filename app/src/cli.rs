@@ -62,6 +62,8 @@ pub fn run_in(host: Host) -> u8 {
 }
 
 fn execute(host: Host) -> anyhow::Result<Status> {
+    let is_forbidden = std::env::var_os(bot::NO_ENGINE).is_some_and(|value| !value.is_empty());
+    anyhow::ensure!(!is_forbidden, "this tournament forbids plywise's searches; use your own");
     let catalog = Catalog::new(host.families).with_external(external_agents());
     let matches = parse(&host.arguments, &catalog);
     let Cli { command, json, seed } = Cli::from_arg_matches(&matches)?;

@@ -6,6 +6,7 @@
 'win'
 """
 
+from . import _no_engine  # noqa: F401
 from ._clock import time_left
 from ._contests import Agent, compare, match
 from ._core import VERSION as __version__  # noqa: N811

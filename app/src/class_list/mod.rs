@@ -64,7 +64,8 @@ fn parse(all: &str) -> Result<Vec<Person>> {
         let cell = |&column: &usize| cells.get(column).filter(|it| !it.is_empty()).cloned();
         let (parts, id) =
             (columns.name.iter().filter_map(cell), columns.id.as_ref().and_then(cell));
-        let name = Some(parts.collect::<Vec<_>>().join(" ")).filter(|it| !it.is_empty());
+        let name = Some(parts.collect::<Vec<_>>().join(" "))
+            .filter(|it| it.contains(char::is_alphanumeric));
         let Some(name) = name.or(id.clone()).filter(|it| !NOBODY.contains(&&it[..])) else {
             continue;
         };

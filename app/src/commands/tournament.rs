@@ -43,6 +43,9 @@ pub struct Tournament {
     /// Enter this agent; repeat for several
     #[arg(long = "agent", value_name = "A")]
     agents: Vec<String>,
+    /// A bot that calls plywise's own searches forfeits
+    #[arg(long, requires = "bots")]
+    no_engine: bool,
     /// Each bot plays only the agents
     #[arg(long, requires = "bots", requires = "agents")]
     gauntlet: bool,
@@ -115,6 +118,7 @@ impl Tournament {
             max_plies: pairing.max_plies,
             wrap: self.wrap.clone(),
             function: self.function.clone(),
+            no_engine: self.no_engine,
             gauntlet: self.gauntlet,
             entrants: roster.checksums(),
             format_1_entrants: stored.and_then(|it| it.format_1_entrants),
@@ -148,7 +152,8 @@ impl Tournament {
                 is_wrapped: wrapper.is_some(),
                 except: std::slice::from_ref(&self.out),
             };
-            roster.add_bots(&Bots { download, wanted, wrapper, stored, is_update: self.update })?;
+            let (is_update, no_engine) = (self.update, self.no_engine);
+            roster.add_bots(&Bots { download, wanted, wrapper, no_engine, stored, is_update })?;
         }
         self.agents(game)?.iter().try_for_each(|spec| roster.add_agent(game, spec))?;
         for it in &roster.left_out {

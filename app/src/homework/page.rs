@@ -130,7 +130,9 @@ fn answers(exercise: Exercise, sheet: &Sheet, cards: &[Card]) -> Vec<String> {
     };
     let value = |id: usize| {
         let Card { letter, value, .. } = &cards[id];
-        format!("{letter} {}{value}", if value.starts_with(['≥', '≤']) { "" } else { "= " })
+        // Without spaces, no line ends inside it.
+        let sign = if value.starts_with(['≥', '≤']) { "" } else { "=" };
+        format!("{letter}{sign}{}", value.replace(' ', ""))
     };
     let cut =
         |id: usize| format!("at {}, {}", name(id), key.nodes[id].cut_reason().unwrap_or_default());

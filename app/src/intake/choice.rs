@@ -8,6 +8,7 @@ use wildmatch::WildMatch;
 use super::source::{Kind, Source, extension, split_copy_number, usual_name, words};
 
 const TESTS: [&str; 4] = ["test", "tests", "conftest", "autograder"];
+const CHECKS: [&str; 4] = ["assert", "unittest", "pytest", "subprocess"];
 const LEFTOVERS: [&str; 15] = [
     "starter", "starters", "template", "skeleton", "stub", "example", "examples", "sample", "old",
     "backup", "bak", "copy", "original", "draft", "handout",
@@ -50,7 +51,11 @@ pub fn choose<'a>(
         Some(name) => source.defines(name),
         None => source.acts() && readers.contains(&source.path[..]),
     };
-    let is_test = |source: &Source| has_word(source, &TESTS);
+    // Some students call their program test.py.
+    let is_test = |source: &Source| {
+        let checks = CHECKS.iter().any(|sign| source.text.contains(sign));
+        has_word(source, &TESTS) && (checks || !is_likely(source))
+    };
 
     let mut field = all.clone();
     let mut patterns = patterns.iter().map(|it| WildMatch::new_case_insensitive(it));
@@ -58,12 +63,13 @@ pub fn choose<'a>(
         field.retain(|source| fits(&pattern, owner, source));
     }
     let mut rivals = all;
-    rivals.retain(|source| !is_test(source) && is_likely(source));
+    rivals.retain(|source| !is_test(source));
+    keep_best(&mut rivals, is_likely);
 
     keep_best(&mut field, |source| !is_test(source));
     keep_best(&mut field, is_likely);
     keep_best(&mut field, |source| function.is_some_and(|name| source.has_method_or_class(name)));
-    keep_best(&mut field, |source| !has_word(source, &LEFTOVERS));
+    keep_best(&mut field, |source| !has_word(source, &LEFTOVERS) && !has_word(source, &TESTS));
     keep_best(&mut field, |source| -(source.text.matches("NotImplemented").count() as i64));
     keep_best(&mut field, |source| has_word(source, &FAVOURITES));
     keep_best(&mut field, |source| function.is_none() && source.reads_input());

@@ -19,6 +19,9 @@ const LITTER: [&str; 6] =
     ["__macosx", "__pycache__", "thumbs.db", "desktop.ini", "node_modules", "site-packages"];
 /// A folder that holds one of these is a Python environment, whatever its name.
 const ENVIRONMENT_MARKS: [&str; 2] = ["pyvenv.cfg", "conda-meta"];
+/// Only these parts of it are left behind, since a student's own files may lie beside them.
+const ENVIRONMENT_PARTS: &str = "bin compiler_compat conda-meta dlls etc include lib lib64 library \
+    libs man pyvenv.cfg scripts share ssl tools";
 
 /// A file or folder of a download.
 pub struct Part {
@@ -176,8 +179,10 @@ pub fn unzip(zip: &Path, to: &Path, budget: &mut Budget) -> Result<()> {
             listed.push((index, path, entry.is_dir(), entry.size()));
         }
     }
-    environments.remove(Path::new(""));
-    listed.retain(|(_, path, ..)| !path.ancestors().any(|folder| environments.contains(folder)));
+    let is_installed = |path: &Path| {
+        is_environment_part(path) && path.parent().is_some_and(|it| environments.contains(it))
+    };
+    listed.retain(|(_, path, ..)| !path.ancestors().any(is_installed));
     let bytes = listed.iter().fold(0, |sum: u64, &(.., size)| sum.saturating_add(size));
     budget.admit(listed.len() as u64, bytes)?;
 
@@ -214,11 +219,12 @@ fn inner_path(name: &str) -> Result<PathBuf> {
 
 /// The files and subfolders of `folder` by name, without litter.
 pub fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let is_environment = ENVIRONMENT_MARKS.iter().any(|mark| folder.join(mark).exists());
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder)? {
         let (name, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
-        let is_environment = ENVIRONMENT_MARKS.iter().any(|mark| path.join(mark).exists());
-        if !is_environment && !is_litter(&name.to_string_lossy()) {
+        let is_installed = is_environment && is_environment_part(&path);
+        if !is_installed && !is_litter(&name.to_string_lossy()) {
             paths.push(path);
         }
     }
@@ -239,6 +245,11 @@ pub fn files(copy: &Path) -> io::Result<Vec<String>> {
         }
     }
     Ok(all)
+}
+
+fn is_environment_part(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    ENVIRONMENT_PARTS.split(' ').any(|part| name.eq_ignore_ascii_case(part))
 }
 
 /// What systems, editors and package managers leave behind.

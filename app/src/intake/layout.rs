@@ -5,7 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use yaml_rust2::{Yaml, YamlLoader};
+use yaml_rust2::parser::{MarkedEventReceiver, Parser};
+use yaml_rust2::scanner::{Marker, TScalarStyle};
+use yaml_rust2::{Event, Yaml, YamlLoader};
 
 use super::copy::{self, Budget, Part};
 use super::source::extension;
@@ -202,8 +204,9 @@ fn is_canvas(names: &[String]) -> bool {
 
 /// A folder for each submission, and a list of who submitted which.
 fn gradescope(list: &Path, entries: &[PathBuf]) -> Result<Vec<Bundle>> {
-    let documents = YamlLoader::load_from_str(&fs::read_to_string(list)?)?;
-    let submissions = documents.first().and_then(Yaml::as_hash);
+    let (yaml, mut loader) = (fs::read_to_string(list)?, DigitsAsText::default());
+    Parser::new_from_str(yaml.trim_start_matches('\u{feff}')).load(&mut loader, false)?;
+    let submissions = loader.0.documents().first().and_then(Yaml::as_hash);
     ensure!(submissions.is_some(), "it lists no submissions");
     let mut entries: BTreeMap<_, _> = entries.iter().map(|path| (file_name(path), path)).collect();
     entries.remove(GRADESCOPE_LIST);
@@ -224,6 +227,21 @@ fn gradescope(list: &Path, entries: &[PathBuf]) -> Result<Vec<Bundle>> {
     Ok(bundles)
 }
 
+/// Keeps the zeros of an ID such as `0012389`, even if it is not in quotes.
+#[derive(Default)]
+struct DigitsAsText(YamlLoader);
+
+impl MarkedEventReceiver for DigitsAsText {
+    fn on_event(&mut self, mut event: Event, mark: Marker) {
+        if let Event::Scalar(text, style, ..) = &mut event
+            && is_number(text)
+        {
+            *style = TScalarStyle::SingleQuoted;
+        }
+        self.0.on_event(event, mark);
+    }
+}
+
 /// Gradescope's keys are Ruby's symbols, which begin with a colon.
 fn field<'a>(map: &'a Yaml, name: &str) -> &'a Yaml {
     let entries = map.as_hash().into_iter().flatten();
@@ -235,7 +253,6 @@ fn field<'a>(map: &'a Yaml, name: &str) -> &'a Yaml {
 fn text(map: &Yaml, name: &str) -> Option<String> {
     match field(map, name) {
         Yaml::String(text) | Yaml::Real(text) => (!text.is_empty()).then(|| text.clone()),
-        Yaml::Integer(number) => Some(number.to_string()),
         _ => None,
     }
 }

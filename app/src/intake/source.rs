@@ -111,7 +111,7 @@ impl Source {
         let signs: &[&str] = match self.kind {
             Kind::Jar | Kind::Binary => return true,
             Kind::Java => &["System.in"],
-            _ => &["stdin", "STDIN", "input(", "open(0", "read -r", "while read"],
+            _ => &["stdin", "STDIN", "input()", "open(0", "read -r", "while read"],
         };
         self.lines().any(|line| signs.iter().any(|sign| line.contains(sign)))
     }

@@ -21,6 +21,8 @@ pub struct Program {
     is_function: bool,
     /// Where it runs, unless in the caller's folder.
     folder: Option<PathBuf>,
+    /// Set to 1 in its environment.
+    flag: Option<&'static str>,
 }
 
 impl Program {
@@ -42,7 +44,7 @@ impl Program {
         if is_python {
             words.splice(..0, python::launcher("script"));
         }
-        Ok(Self { words, arguments, is_function: false, folder: None })
+        Ok(Self { words, arguments, is_function: false, folder: None, flag: None })
     }
 
     /// The function `name` of a Python file or notebook, which `driver` calls.
@@ -56,7 +58,7 @@ impl Program {
         let Self { arguments, .. } = Self::new([file])?;
         let rest = [arguments[0].clone(), name.into(), driver.into()];
         let words = python::launcher("function").into_iter().chain(rest).collect();
-        Ok(Self { words, arguments, is_function: true, folder: None })
+        Ok(Self { words, arguments, is_function: true, folder: None, flag: None })
     }
 
     pub fn is_function(&self) -> bool {
@@ -100,6 +102,12 @@ impl Program {
         Self { folder: Some(folder.to_owned()), ..self }
     }
 
+    /// This program, with `variable` set in its environment.
+    #[must_use]
+    pub fn with_flag(self, variable: Option<&'static str>) -> Self {
+        Self { flag: variable, ..self }
+    }
+
     /// This program as the last arguments of `wrapper`, such as a sandbox. One with a folder of its
     /// own names its files from there, so the wrapper may mount `.` wherever it likes.
     #[must_use]
@@ -133,6 +141,7 @@ impl Program {
     pub fn start(&self) -> Result<Process> {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).env("PYTHONUNBUFFERED", "1").env("PYTHONUTF8", "1");
+        command.envs(self.flag.map(|variable| (variable, "1")));
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }

@@ -8,13 +8,18 @@ use super::{Standings, games_page};
 
 /// A table with more columns is split, so that it fits a screen and a page of A4.
 const MOST_COLUMNS: usize = 22;
+/// The same if a score can have more than one digit.
+const MOST_WIDE_COLUMNS: usize = 14;
 /// The same for a gauntlet, whose columns bear names.
 const MOST_OPPONENTS: usize = 5;
 
-pub fn html(standings: &Standings) -> String {
+/// Each pairing has this many `games`.
+pub fn html(standings: &Standings, games: u64) -> String {
     let rows: Vec<_> = standings.rows.iter().filter(|row| !row.is_opponent).collect();
     let (columns, most) = match standings.opponents() {
-        opponents if opponents.is_empty() => (rows.clone(), MOST_COLUMNS),
+        opponents if opponents.is_empty() => {
+            (rows.clone(), if games < 10 { MOST_COLUMNS } else { MOST_WIDE_COLUMNS })
+        }
         opponents => (opponents, MOST_OPPONENTS),
     };
     let width = columns.len().div_ceil(columns.len().div_ceil(most));

@@ -75,15 +75,15 @@ fn game(entry: &Entry, side: usize) -> String {
         Verdict::Loss => "lost",
     };
     let block = |class, text: &str| format!("<pre class=\"{class}\">{}</pre>", escape::xml(text));
-    let told =
-        entry.forfeited().map(|(loser, it)| block("fault", &it.told_of(&entry.players[loser])));
+    // The record itself says what the fault was.
+    let log = entry.forfeit.as_ref().map(|it| it.log.trim_end()).filter(|log| !log.is_empty());
     let moves = entry.record.split_once("\n\n").map_or(&entry.record[..], |(_, moves)| moves);
     format!(
         "<div class=\"game\"><p>Game {}, as the {} player: <b>{result}{}</b></p>{}{}</div>\n",
         entry.game,
         ["first", "second"][seat.index()],
-        if told.is_some() { " by forfeit" } else { "" },
+        if entry.forfeit.is_some() { " by forfeit" } else { "" },
         block("moves", moves.trim()),
-        told.unwrap_or_default(),
+        log.map(|log| block("fault", log)).unwrap_or_default(),
     )
 }

@@ -1,4 +1,4 @@
-//! The standings as a spreadsheet, with a row for each student.
+//! The standings as a spreadsheet, with a row for each student, and as marks to import.
 
 use anyhow::Result;
 use plywise_dynamic::arena::Reason;
@@ -6,6 +6,7 @@ use plywise_dynamic::arena::Reason;
 use super::standings::Standing;
 use super::{Standings, Tournament};
 use crate::files::{self, Cell};
+use crate::gradebook::{Gradebook, Mark};
 use crate::intake::Student;
 
 const TITLES: &str = "rank name games points percent wins draws losses elo elo_low elo_high \
@@ -40,6 +41,40 @@ pub fn csv(tournament: &Tournament, standings: &Standings) -> Result<Vec<u8>> {
     let titles: Vec<_> =
         TITLES.split_whitespace().chain(against.iter().map(|it| &it[..])).collect();
     files::csv(&titles, rows)
+}
+
+/// The students' points against each opponent of a gauntlet, or else in all.
+pub fn marks(tournament: &Tournament, standings: &Standings) -> Gradebook {
+    let (roster, opponents) = (&tournament.roster, standings.opponents());
+    let (title, games) = (tournament.conditions.openings[0].title(), tournament.settings.games);
+    let against = |it: &&Standing| (format!("{title} against {}", it.name), games as f64);
+    let mut columns: Vec<_> = opponents.iter().map(against).collect();
+    if opponents.is_empty() {
+        let all = games * (roster.members.len() as u64 - 1);
+        columns.push((format!("{title} tournament"), all as f64));
+    }
+    let mut marks = Vec::new();
+    let mut add = |name: &String, students: &[Student], points: Vec<f64>, comment: String| {
+        marks.extend(Student::each(students).iter().map(|student| Mark {
+            name: name.clone(),
+            student: student.clone(),
+            points: points.clone(),
+            comment: comment.clone(),
+        }));
+    };
+    for row in standings.rows.iter().filter(|row| !roster.members[row.player].is_agent) {
+        let against = |other| standings.meeting(row, other).map_or(0.0, |it| it.points);
+        let points = match &opponents[..] {
+            [] => vec![row.tally.points()],
+            opponents => opponents.iter().copied().map(against).collect(),
+        };
+        let faults: Vec<_> = row.forfeits.iter().map(|(_, it)| it.to_string()).collect();
+        add(&row.name, &row.students, points, faults.join("\n"));
+    }
+    for it in roster.absent_students() {
+        add(&it.name, &it.students, vec![0.0; columns.len()], format!("Left out: {}", it.reason));
+    }
+    Gradebook { platform: roster.platform(), columns, marks }
 }
 
 fn figures(row: &Standing) -> impl Iterator<Item = Cell> {

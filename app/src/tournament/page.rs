@@ -35,7 +35,7 @@ pub fn html(tournament: &Tournament, standings: &Standings, links: &[&str]) -> S
         r#"{head}{summary}
 <h2>Standings</h2>
 <div class="scroll"><table class="standings">
-<thead><tr><th>#<th class="text">Name<th>Points<th>Games<th>Won<th>Won by<br>forfeit<th>Drawn<th>Lost<th>Elo<th class="text" colspan="2">95% interval<th>Per move<th class="text">Forfeited</thead>
+<thead><tr><th>#<th class="text">Name<th>Points<th>Games<th>Won in<br>play<th>Won by<br>forfeit<th>Drawn<th>Lost<th>Elo<th class="text" colspan="2">95% interval<th>Per move<th class="text">Forfeited</thead>
 {rows}</table></div>
 <p class="note">A win scores 1, played or by forfeit; a draw ½; a loss or forfeit 0. The mean rating is 0, and a lead of 200 wins about three points in four.</p>
 {remarks}{cross}{forfeits}<p class="note">{links}</p>
@@ -45,7 +45,7 @@ pub fn html(tournament: &Tournament, standings: &Standings, links: &[&str]) -> S
         summary = summary(tournament, standings),
         rows = rows(standings),
         remarks = remarks(tournament),
-        cross = cross_table::html(standings),
+        cross = cross_table::html(standings, tournament.settings.games),
         forfeits = forfeits(standings),
         links = links.join(" · "),
     )

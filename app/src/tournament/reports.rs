@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::journal::Entry;
 use super::{Ledger, Standings, Tournament, games_page, gradebook, page};
 use crate::files::{Draft, write_whole};
+use crate::intake::Platform;
 
 pub const PAGE: &str = "index.html";
 const GRADEBOOK: &str = "gradebook.csv";
@@ -25,6 +26,9 @@ pub fn write_reports(
     write_each(&folder.join(&records), ledger, |entry| entry.record + "\n")?;
     write_each(&folder.join(FORFEITS), ledger, |entry| forfeit(&entry).unwrap_or_default())?;
     write_whole(&folder.join(GRADEBOOK), gradebook::csv(tournament, standings)?)?;
+    if tournament.settings.gauntlet || tournament.roster.platform() != Platform::Plain {
+        gradebook::marks(tournament, standings).write(folder)?;
+    }
     games_page::write_all(tournament, ledger, standings)?;
     let links = [GRADEBOOK, &records, FORFEITS];
     write_whole(&folder.join(PAGE), page::html(tournament, standings, &links))

@@ -53,6 +53,7 @@ pub struct Bots<'a> {
     pub download: &'a Path,
     pub wanted: Wanted<'a>,
     pub wrapper: Option<Program>,
+    pub no_engine: bool,
     /// The settings of the run that this one resumes.
     pub stored: Option<&'a Settings>,
     pub is_update: bool,
@@ -74,6 +75,11 @@ impl Roster {
 
     pub fn checksums(&self) -> Checksums {
         self.members.iter().map(|it| (it.entrant.name.clone(), it.checksum.clone())).collect()
+    }
+
+    /// Where the bots were downloaded from.
+    pub fn platform(&self) -> Platform {
+        self.intake.as_ref().map_or(Platform::Plain, |intake| intake.platform)
     }
 
     /// Those who get a row though they do not play.
@@ -151,6 +157,7 @@ impl Roster {
                 Err(error) => return Ok(Some(format!("{error:#}"))),
             },
         };
+        let program = program.with_flag(bots.no_engine.then_some(bot::NO_ENGINE));
         let program = bots.wrapper.as_ref().map_or(program.clone(), |it| program.inside(it));
         self.add(Member {
             entrant: bot::entrant(name, program, self.time)?,

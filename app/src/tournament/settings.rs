@@ -34,6 +34,8 @@ pub struct Settings {
     pub wrap: Option<String>,
     pub function: Option<String>,
     #[serde(default)]
+    pub no_engine: bool,
+    #[serde(default)]
     pub gauntlet: bool,
     pub entrants: Checksums,
     /// If the folder was begun in format 1, its entrants then. Their games go by their places.

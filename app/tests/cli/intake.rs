@@ -77,6 +77,7 @@ fn moodles_download_is_read_zipped_or_not_and_stays_as_it_was() {
         ("Student Ä_11_assignsubmission_file/Helper.py", b""),
         ("Student Ä_11_assignsubmission_file/data/weights.TXT", b"1"),
         ("Student Ä_11_assignsubmission_file/test_work.py", BROKEN.as_bytes()),
+        ("Student Ä_11_assignsubmission_file/pyvenv.cfg", b""),
         ("Student Ä_11_assignsubmission_onlinetext/onlinetext.html", b"<p>"),
         ("Student B_12_assignsubmission_file_/hw.zip", &nested),
         ("Student B_13_assignsubmission_file_work.ipynb", notebook.as_bytes()),
@@ -91,7 +92,7 @@ fn moodles_download_is_read_zipped_or_not_and_stays_as_it_was() {
         assert_eq!(found[3..], [["Student Ä", "11", "played"]]);
     }
     let own = unpacked.path().join("Student Ä_11_assignsubmission_file");
-    assert_eq!(fs::read_dir(own).unwrap().count(), 4);
+    assert_eq!(fs::read_dir(own).unwrap().count(), 5);
 }
 
 #[test]
@@ -114,7 +115,7 @@ fn canvass_renamed_files_find_each_other() {
 fn gradescopes_teams_play_once_and_each_member_has_a_row() {
     let list = "---\nsubmission_1:\n  :submitters:\n  - :name: \"Student \\xC4\"\n    :sid: '0012345'\n  \
         - :name: Student B\n    :sid: \n  :created_at: 2026-01-01 10:00:00.000000000 Z\n  :results:\n    \
-        output: |-\n      :name: nobody\nsubmission_2:\n  :submitters:\n  - :name: Student C\n    :sid: '7'\n";
+        output: |-\n      :name: nobody\nsubmission_2:\n  :submitters:\n  - :name: Student C\n    :sid: 089\n";
     let export = zipped(&[
         ("assignment_5_export/submission_metadata.yml", list.as_bytes()),
         ("assignment_5_export/submission_1/bot.py", BOT.as_bytes()),
@@ -124,7 +125,7 @@ fn gradescopes_teams_play_once_and_each_member_has_a_row() {
     assert_eq!(
         fates(&done),
         [
-            ["Student C", "7", "it holds no files"],
+            ["Student C", "089", "it holds no files"],
             [team, "", "played"],
             [team, "0012345", "played"]
         ]
@@ -146,11 +147,13 @@ fn among_several_programs_one_is_taken_openly_or_a_pattern_is_asked_for() {
         ),
         ("c/code", BOT.as_bytes()),
         ("c/start.py", b"import loop\nloop.run()\n"),
-        ("c/plot.py", b"print('a chart')\n"),
+        ("c/plot.py", b"print(input('Which chart?'))\n"),
+        ("d/test.py", BOT.as_bytes()),
+        ("d/helper.py", b""),
     ]);
     let done = gauntlet(download.path(), "");
     let found = fates(&done);
-    assert_eq!([&found[0][2], &found[2][2]], ["played"; 2]);
+    assert_eq!([&found[0][2], &found[2][2], &found[3][2]], ["played"; 3]);
     assert!(found[1][2].contains("(one.py, two.py); name one with --main"), "{found:?}");
     assert!(done.stderr.contains("a: mine.py was taken, and not bot.py"), "{}", done.stderr);
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tempfile::tempdir;
 
 use crate::intake::{BOT, folder};
-use crate::program::{assert_refused, rows};
+use crate::program::{BINARY, assert_refused, rows};
 
 fn read(out: &Path, name: &str) -> String {
     fs::read_to_string(out.join(name)).unwrap()
@@ -98,6 +98,11 @@ fn a_gauntlet_has_a_column_for_each_opponent_and_its_page_leads_to_the_games() {
     assert!(lines.len() == 5 && lines[0].ends_with(",against minimax:depth=1,against random"));
     assert!(lines[4].starts_with(",D,0,0,0,") && lines[4].contains(",D,4,"), "{book}");
 
+    let (moodle, canvas) = (read(out, "moodle.csv"), read(out, "canvas.csv"));
+    let marks = format!("Participant 1,A,,{},4,", by_name(&standings, "A")["points"]);
+    assert!(moodle.contains(&marks) && moodle.contains("Participant 4,D,,0,4,"), "{moodle}");
+    assert!(canvas.contains("against random\nPoints Possible,,,,,2,2\n"), "{canvas}");
+
     let page = read(out, "index.html");
     assert!(
         page.contains("no program in &lt;b&gt;.pdf") && page.contains("\"entrants/3.html#5\">0*<")
@@ -105,4 +110,19 @@ fn a_gauntlet_has_a_column_for_each_opponent_and_its_page_leads_to_the_games() {
     let games = read(out, "entrants/3.html");
     assert!(games.contains("<h2 id=\"5\">0 of 2 against random"), "{games}");
     assert_eq!(games.matches("lost by forfeit").count(), 4);
+}
+
+#[test]
+fn a_bot_that_calls_the_command_forfeits_without_the_engine() {
+    let call = format!(
+        "import subprocess\nsubprocess.run([{BINARY:?}, 'perft', 'tictactoe', '1'], check=True, stdout=2)\n"
+    );
+    let bots = folder(&[("a.py", (call + BOT).as_bytes())]);
+    for (flag, forfeits) in [("", json!({})), ("--no-engine", json!({"crash": 1}))] {
+        let out = tempdir().unwrap();
+        let flags =
+            format!("--games 1 --opening-plies 0 --bots {:?} --out {:?}", bots.path(), out.path());
+        let standings = rows(&format!("tournament tictactoe --agent random {flags} {flag}"));
+        assert_eq!(by_name(&standings, "a")["forfeits"], forfeits);
+    }
 }
