@@ -60,7 +60,7 @@ CLASS: list[tuple[int, str | None, dict[str, str]]] = [
     (12, "no-pruning", {"cut": "False"}),
     (11, "initial-value", {"start": "0"}),
     (11, "bound-as-value", {"better": ">="}),
-    (5, "crash", {"slip": "assert len(node.legal_moves()) > 1"}),
+    (5, "crash", {"slip": "assert len(node.legal_moves()) != 3"}),
     (1, "timeout", {"slip": "while True: pass"}),
 ]
 STUDENTS = [(diagnosis, slips) for count, diagnosis, slips in CLASS for _ in range(count)]
