@@ -26,8 +26,6 @@ pub mod explain;
 pub mod game;
 
 #[doc(hidden)]
-pub mod arena;
-#[doc(hidden)]
 pub mod catalog;
 #[doc(hidden)]
 pub mod compare;
@@ -45,6 +43,11 @@ pub mod records;
 
 #[doc(hidden)]
 pub mod review;
+#[doc(hidden)]
+pub mod starts;
+
+#[doc(hidden)]
+pub mod arena;
 
 #[doc(hidden)]
 pub mod rows;

@@ -46,6 +46,11 @@ pub trait Notation<G: Game>: Send + Sync {
     /// not matter.
     fn read_position(&self, game: &G, text: &str) -> Result<G::Position, InputError>;
 
+    /// What had to be assumed or passed over in `text`, which was read as a position.
+    fn position_warnings(&self, _game: &G, _text: &str) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Those of the `legal` moves that `text` may mean, when it is the printed form of none. It is
     /// trimmed and in lower case. More than one makes it ambiguous, and an error can say why it is
     /// illegal.

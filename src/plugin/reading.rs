@@ -17,7 +17,7 @@ impl<G: Game> Definition<G> {
 
     /// A game at the position that `text` describes, which may always be `start`.
     pub fn read_position(&self, text: &str) -> Result<Referee<G>, InputError> {
-        let (text, mut state) = (text.trim(), self.start());
+        let (text, mut state) = (without_tag(text), self.start());
         if text.eq_ignore_ascii_case("start") {
             return Ok(state);
         }
@@ -32,13 +32,26 @@ impl<G: Game> Definition<G> {
         })
     }
 
-    /// Plays the moves in `text`, which spaces or commas separate.
+    /// What [`read_position`](Self::read_position) has to assume or pass over in `text`.
+    pub fn position_warnings(&self, text: &str) -> Vec<String> {
+        let text = without_tag(text);
+        let notation = self.notation().filter(|_| !text.eq_ignore_ascii_case("start"));
+        notation.map_or(Vec::new(), |notation| notation.position_warnings(self.game(), text))
+    }
+
+    /// Plays the moves in `text`, which spaces or commas separate. They may have numbers and marks,
+    /// as in `1. 11-15!`.
     pub fn play_moves(&self, state: &mut Referee<G>, text: &str) -> Result<(), InputError> {
-        for word in text.split_whitespace() {
+        let mut words = text.split_whitespace().peekable();
+        while let Some(word) = words.next() {
             // A game may print commas inside a move.
             match self.read_move(state, word) {
                 Ok(mv) => state.play_unchecked(mv),
-                Err(error) if !word.contains(',') => return Err(error),
+                Err(error) if !word.contains(',') => match bare_move(word) {
+                    "" if words.peek().is_some() => {}
+                    bare if bare.is_empty() || bare == word => return Err(error),
+                    bare => state.play_unchecked(self.read_move(state, bare)?),
+                },
                 Err(_) => match self.read_move(state, word.trim_end_matches(',')) {
                     Ok(mv) => state.play_unchecked(mv),
                     Err(_) => self.play_moves(state, &word.replace(',', " "))?,
@@ -93,6 +106,20 @@ impl<G: Game> Definition<G> {
         }
         Ok(found)
     }
+}
+
+/// The position in `[FEN "..."]`, or else all of `text`.
+fn without_tag(text: &str) -> &str {
+    let inside = text.trim().strip_prefix("[FEN \"").and_then(|rest| rest.strip_suffix("\"]"));
+    inside.unwrap_or(text).trim()
+}
+
+/// `word` without a move number before it and marks after it.
+fn bare_move(word: &str) -> &str {
+    let rest = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let is_numbered = rest.len() < word.len() && rest.starts_with('.');
+    let marked = if is_numbered { rest.trim_start_matches('.') } else { word };
+    Some(marked.trim_end_matches(['!', '?'])).filter(|bare| !bare.is_empty()).unwrap_or(marked)
 }
 
 fn words(moves: &[impl ToString], separator: &str) -> String {

@@ -1,6 +1,7 @@
 //! Where a comment or a variation ends. One that is left open must not swallow the next record.
 
 use super::tags::starts_tag;
+use super::words::starts_game;
 use super::{MAX_NESTING, MAX_TOKEN_BYTES};
 
 fn left_open(what: &str) -> String {
@@ -26,7 +27,7 @@ pub(super) fn comment_length(text: &str) -> Result<usize, String> {
             _ => {}
         }
     }
-    Ok(first_end)
+    if text[..inner].lines().any(starts_game) { Err(left_open("comment")) } else { Ok(first_end) }
 }
 
 /// The length of the variation that `text` starts with, parentheses included.

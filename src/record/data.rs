@@ -15,7 +15,7 @@ pub struct Record {
     pub position: Option<String>,
     /// The stated result. The moves need not reach it: a player may have resigned.
     pub result: Option<Outcome>,
-    /// Every tag that has no field of its own here.
+    /// Every tag that has no field of its own here, and a `Result` that is no outcome, such as `0-0`.
     pub tags: Tags,
     /// What stands before the first move.
     pub notes: Vec<Note>,
@@ -89,6 +89,12 @@ pub enum Note {
     Comment(String),
     /// Another line of play, as it was written. Its moves are not checked.
     Variation(String),
+}
+
+impl Note {
+    pub(super) fn as_comment(&self) -> Option<&str> {
+        if let Note::Comment(text) = self { Some(text) } else { None }
+    }
 }
 
 /// Where and why a record cannot be read on.

@@ -21,6 +21,12 @@ pub trait Dialect: Send + Sync {
     /// warn, or [refuse](Record::refuse) the record.
     fn import(&self, _record: &mut Record) {}
 
+    /// Whether a move as it is `played` does something that its `written` form leaves out. Playing
+    /// the record then warns of it.
+    fn completes(&self, _written: &str, _played: &str) -> bool {
+        false
+    }
+
     /// Adds the tags that other programs expect.
     fn export(&self, _tags: &mut Tags) {}
 }

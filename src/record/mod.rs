@@ -22,8 +22,10 @@ mod brackets;
 mod data;
 mod dialect;
 mod lexer;
+mod meaning;
 mod reader;
 mod replay;
+mod stretch;
 mod tags;
 mod window;
 mod words;
@@ -41,5 +43,8 @@ const MAX_WORD_BYTES: usize = 1 << 10;
 /// The longest tag, comment or variation.
 const MAX_TOKEN_BYTES: usize = 64 << 10;
 const MAX_NESTING: usize = 64;
+/// Not counting those that the clean form adds.
 const MAX_TAGS: usize = 256;
 const MAX_RECORD_BYTES: u64 = 4 << 20;
+/// The clean form is longer than its source, by its move numbers above all.
+const MAX_OWN_RECORD_BYTES: u64 = 4 * MAX_RECORD_BYTES;

@@ -1,239 +1,214 @@
+//! Telling records from the prose around them.
+
 use std::io::{self, Read};
 
-use super::lexer::{Lexer, Token};
-use super::window::Window;
-use super::words::{read_result, with_plain_dashes};
-use super::{Dialect, Fault, MAX_RECORD_BYTES, MAX_TAGS, Note, Ply, Record, VERSION};
+use super::lexer::Lexer;
+use super::meaning::interpret;
+use super::stretch::{SAMPLE_LINES, Stretch};
+use super::window::{Cursor, Window};
+use super::words::{is_prose, on_one_line};
+use super::{Dialect, MAX_RECORD_BYTES, Note, Ply, Record};
 use crate::InputError;
 
-type MovesTest<'a> = dyn Fn(&[Ply]) -> bool + 'a;
+/// The moves that some words stand for, and how many of them can be played from the start.
+#[derive(Clone, Copy)]
+pub(super) struct Playable {
+    pub moves: usize,
+    pub legal: usize,
+}
+
+type Trial<'a> = dyn Fn(&[Ply]) -> Playable + 'a;
 
 /// What a [`Reader`] knows of the game.
 pub(super) struct Hints<'a> {
     pub dialect: Option<&'a dyn Dialect>,
-    /// Whether a game can begin with these moves. It tells a title from a list of moves.
-    pub opens: Box<MovesTest<'a>>,
+    pub try_moves: Box<Trial<'a>>,
     /// Whether some moves look like syntax, as `(1,2)` and `1-0` do.
     pub has_odd_moves: bool,
 }
 
 /// The records of a stream, one at a time and in constant memory. A bad one has a
-/// [`fault`](Record::fault), and the next is read as usual.
+/// [`fault`](Record::fault), and the next is read as usual. Titles and other prose become comments
+/// of the record below them, or at the end of the one above.
 pub struct Reader<'a> {
     lexer: Lexer<'a>,
     hints: Hints<'a>,
-    /// Tokens that were read ahead, the next one last.
-    ahead: Vec<(Token, u64)>,
-    has_found_one: bool,
-}
-
-/// The text up to the end of a record, which may also be mere prose.
-#[derive(Default)]
-struct Stretch {
-    record: Record,
-    is_tagged: bool,
-    is_numbered: bool,
-    has_result: bool,
-    is_last: bool,
+    /// The last record. It waits for the next, since prose after it may still belong to it.
+    held: Option<Record>,
+    error: Option<io::Error>,
+    /// The prose since the last record.
+    prose: String,
+    /// Whether that prose may be meant as moves.
+    is_doubtful: bool,
+    /// Whether lines without tags or move numbers were found to hold a game each.
+    has_a_game_a_line: bool,
 }
 
 impl<'a> Reader<'a> {
     pub(super) fn new(input: Box<dyn Read + 'a>, hints: Hints<'a>) -> Self {
         let lexer = Lexer { window: Window::new(input), is_literal: hints.has_odd_moves };
-        Self { lexer, hints, ahead: Vec::new(), has_found_one: false }
-    }
-
-    fn token(&mut self) -> io::Result<(Token, u64)> {
-        self.ahead.pop().map_or_else(|| self.lexer.next(), Ok)
+        let (held, error, prose, is_doubtful, has_a_game_a_line) = Default::default();
+        Self { lexer, hints, held, error, prose, is_doubtful, has_a_game_a_line }
     }
 
     fn read(&mut self) -> io::Result<Option<Record>> {
         loop {
-            let mut stretch = self.stretch()?;
-            if stretch.is_tagged || self.is_list_of_moves(&mut stretch) {
-                self.has_found_one = true;
-                return Ok(Some(self.interpret(stretch.record)));
-            } else if stretch.is_last {
-                return Ok(None);
+            let start = self.lexer.window.keep();
+            let Some(mut stretch) = self.stretch_unless_title(start)? else { continue };
+            if stretch.has_header() || stretch.is_too_long || self.is_list_of_moves(&stretch) {
+                let mut record = interpret(&mut stretch, self.hints.dialect);
+                let title = self.take_prose(&mut record, !stretch.is_tagged);
+                record.notes.splice(..0, title);
+                match self.held.replace(record) {
+                    None => continue,
+                    earlier => return Ok(earlier),
+                }
+            }
+            self.add_prose(start, &stretch);
+            if stretch.is_last {
+                let Some(mut last) = self.held.take() else { return Ok(None) };
+                let afterword = self.take_prose(&mut last, false);
+                last.last_notes().extend(afterword);
+                return Ok(Some(last));
             }
         }
     }
 
-    fn stretch(&mut self) -> io::Result<Stretch> {
-        let (mut stretch, first_byte) = (Stretch::default(), self.lexer.window.passed);
-        loop {
-            let (mut token, line) = self.token()?;
-            let record = &mut stretch.record;
-            if record.line == 0 || !stretch.is_tagged && record.plies.is_empty() {
-                record.line = line;
-            }
-            if self.lexer.window.passed - first_byte > MAX_RECORD_BYTES {
-                token = Token::Broken(format!("it is longer than {} MiB", MAX_RECORD_BYTES >> 20));
-            } else if record.tags.iter().len() > MAX_TAGS {
-                token = Token::Broken(format!("it has more than {MAX_TAGS} tags"));
-            }
-            match token {
-                Token::Tag(name, value) => {
-                    self.lexer.is_literal = false;
-                    if !record.plies.is_empty() || self.starts_anew(record, &name, &value)? {
-                        self.ahead.push((Token::Tag(name, value), line));
-                        return Ok(stretch);
-                    }
-                    stretch.is_tagged = true;
-                    add_tag(record, &name, value);
-                }
-                Token::Number { .. } => stretch.is_numbered = true,
-                Token::Move(_)
-                    if !stretch.is_tagged
-                        && line > record.line
-                        && self.is_game_in_one_word(&record.plies) =>
-                {
-                    self.ahead.push((token, line));
-                    return Ok(stretch);
-                }
-                Token::Move(text) => record.plies.push(Ply { line, ..Ply::new(text) }),
-                Token::Note(note) => record.last_notes().push(note),
-                Token::Result(None) if stretch.is_numbered && self.numbering_goes_on(line)? => {
-                    record.last_notes().push(Note::Mark("*".to_owned()));
-                }
-                Token::Result(result) => {
-                    (record.result, stretch.has_result) = (result, true);
-                    self.add_closing_comment(record, line)?;
-                    return Ok(stretch);
-                }
-                Token::Broken(cause) => {
-                    record.fault = Some(Fault::new(line, cause));
-                    if stretch.is_tagged && record.plies.is_empty() {
-                        self.lexer.skip_tags()?;
-                    }
-                    self.lexer.skip_record()?;
-                    stretch.is_last = self.is_at_end()?;
-                    return Ok(stretch);
-                }
-                Token::End => return Ok(Stretch { is_last: true, ..stretch }),
-            }
+    fn stretch(&mut self, start: Cursor, most_lines: usize) -> io::Result<Stretch> {
+        self.lexer.window.go_back(start);
+        let hints = &self.hints;
+        Stretch::read(&mut self.lexer, most_lines, &|words| hints.opens(words))
+    }
+
+    /// The stretch at `start`. If that begins with a title, only the title is read.
+    fn stretch_unless_title(&mut self, start: Cursor) -> io::Result<Option<Stretch>> {
+        let most_lines = if self.has_a_game_a_line { 1 } else { SAMPLE_LINES };
+        let mut stretch = self.stretch(start, most_lines)?;
+        stretch.is_too_long |= self.prose.len() as u64 > MAX_RECORD_BYTES;
+        self.has_a_game_a_line &= stretch.is_bare();
+        if stretch.is_tagged || stretch.is_too_long || self.has_a_game_a_line {
+            return Ok(Some(stretch));
         }
-    }
-
-    /// Whether a tag begins the next record, though this one has had no move and no result, as in
-    /// a collection of problems. One repeated tag alone is just a repeated tag.
-    fn starts_anew(&mut self, record: &Record, name: &str, value: &str) -> io::Result<bool> {
-        let Some(earlier) = record.tags.get(name) else { return Ok(false) };
-        if name.eq_ignore_ascii_case("FEN") {
-            return Ok(earlier != value);
+        let lines = stretch.first_lines();
+        let is_title = |line: &&&[Ply]| line.iter().any(is_prose) && !self.hints.opens(line);
+        let title_lines = lines.iter().take_while(is_title).count();
+        if title_lines > 0 && lines[title_lines..].iter().any(|line| self.hints.opens(line)) {
+            self.lexer.window.go_back(stretch.line_starts[title_lines].0);
+            self.keep_text(start);
+            return Ok(None);
+        } else if !stretch.is_bare() || title_lines == lines.len() {
+            return Ok(Some(stretch));
         }
-        let next = self.token()?;
-        let repeats_too = matches!(&next.0, Token::Tag(other, _)
-            if !other.eq_ignore_ascii_case(name) && record.tags.get(other).is_some());
-        self.ahead.push(next);
-        let is_next_problem = earlier != value && record.tags.get("FEN").is_some();
-        let first = record.tags.iter().next();
-        Ok((repeats_too || is_next_problem)
-            && first.is_some_and(|(first, _)| first.eq_ignore_ascii_case(name)))
-    }
-
-    /// Whether a later move number follows on `line`, so that a star there marks a forced move.
-    fn numbering_goes_on(&mut self, line: u64) -> io::Result<bool> {
-        let next = self.token()?;
-        let goes_on = matches!(next, (Token::Number { is_first: false }, on) if on == line);
-        self.ahead.push(next);
-        Ok(goes_on)
-    }
-
-    fn add_closing_comment(&mut self, record: &mut Record, result_line: u64) -> io::Result<()> {
-        match self.token()? {
-            (Token::Note(Note::Comment(text)), line) if line == result_line => record.comment(text),
-            (Token::Note(Note::Comment(text)), _) if self.is_at_end()? => record.comment(text),
-            other => self.ahead.push(other),
+        let (is_split, warning) = self.hints.layout(&stretch);
+        if is_split || stretch.is_cut {
+            self.has_a_game_a_line = is_split;
+            stretch = self.stretch(start, if is_split { 1 } else { usize::MAX })?;
         }
-        Ok(())
-    }
-
-    fn is_at_end(&mut self) -> io::Result<bool> {
-        Ok(self.lexer.window.ahead()?.trim().is_empty())
+        stretch.record.warnings.extend(warning.map(str::to_owned));
+        Ok(Some(stretch))
     }
 
     /// Whether text without tags is a record, and not a title or a remark between records.
-    fn is_list_of_moves(&self, stretch: &mut Stretch) -> bool {
-        let record = &mut stretch.record;
-        let is_all_there_is = stretch.is_last && !self.has_found_one;
-        let Some(first) = record.plies.first() else {
-            return is_all_there_is && record.fault.is_some();
+    fn is_list_of_moves(&self, stretch: &Stretch) -> bool {
+        let (Record { plies, fault, .. }, is_first) = (&stretch.record, self.held.is_none());
+        let is_all_there_is = stretch.is_last && is_first;
+        let Some(first) = plies.first() else {
+            return fault.is_some() && (is_all_there_is || self.has_a_game_a_line);
         };
-        let has_digit = first.text.contains(|letter: char| letter.is_ascii_digit());
-        if (self.hints.opens)(&record.plies) || self.is_game_in_one_word(&record.plies) {
-            return true;
-        }
-        let is_complete = stretch.is_last || stretch.has_result || stretch.is_numbered;
-        if let Some(start) = self.start_after_title(&record.plies, is_complete) {
-            let title: Vec<_> = record.plies.drain(..start).map(|ply| ply.text).collect();
-            let title = InputError::quote(&title.join(" "));
-            record.warnings.push(format!("{title} is taken for a title"));
-            return true;
-        }
         // A list whose first move is mistyped must be reported, and not passed over.
-        let is_wordless =
-            self.has_found_one && record.plies.len() > 1 && !record.plies.iter().any(is_prose);
-        is_all_there_is
-            || stretch.is_numbered && stretch.has_result
-            || has_digit && (stretch.is_numbered || stretch.has_result || is_wordless)
+        let has_digit = first.text.contains(|letter: char| letter.is_ascii_digit());
+        let (is_wordless, has_result) = (!plies.iter().any(is_prose), stretch.ending.is_some());
+        self.hints.opens(plies)
+            || is_all_there_is
+            || self.has_a_game_a_line && (has_digit || is_wordless)
+            || stretch.is_numbered && has_result
+            || has_digit && (stretch.is_numbered || has_result)
+            || has_digit && is_wordless && (fault.is_some() || plies.len() > 1 && !is_first)
     }
 
-    /// Whether the dialect makes several moves of a lone word. Such games stand one on a line.
-    fn is_game_in_one_word(&self, plies: &[Ply]) -> bool {
-        let (Some(dialect), [_]) = (self.hints.dialect, plies) else { return false };
-        let mut record = Record { plies: plies.to_vec(), ..Record::default() };
-        dialect.import(&mut record);
-        record.plies.len() > 1
-    }
-
-    /// Where the moves of a complete list begin, below a few lines that each hold a word of prose.
-    fn start_after_title(&self, plies: &[Ply], is_complete: bool) -> Option<usize> {
-        const MOST_LINES: usize = 5;
-        let lines = plies.chunk_by(|one, other| one.line == other.line).take(MOST_LINES);
-        let mut ends = lines.take_while(|line| line.iter().any(is_prose)).scan(0, |end, line| {
-            *end += line.len();
-            Some(*end)
-        });
-        ends.find(|&end| is_complete && end < plies.len() && (self.hints.opens)(&plies[end..]))
-    }
-
-    /// Moves the tags that have a meaning into their fields, and applies the game's dialect.
-    fn interpret(&self, mut record: Record) -> Record {
-        let version = record.tags.remove("Plywise");
-        record.tags.unescape_values(version.is_some());
-        record.tags.remove("SetUp");
-        let position = record.tags.remove("FEN").filter(|text| !text.trim().is_empty());
-        record.position = position.map(|text| with_plain_dashes(&text));
-        let stated = record.tags.remove("Result").unwrap_or_default();
-        record.result = read_result(&with_plain_dashes(stated.trim())).flatten().or(record.result);
-        if let Some(version) = version {
-            record.game = record.tags.remove("Game").map(|name| with_plain_dashes(name.trim()));
-            if !version.trim().parse().is_ok_and(|number| (1..=VERSION).contains(&number)) {
-                let version = InputError::quote(&version);
-                record.refuse(format_args!(
-                    "its format version is {version}, but this plywise reads only up to {VERSION}"
-                ));
-                return record;
-            }
+    fn add_prose(&mut self, start: Cursor, stretch: &Stretch) {
+        let Record { plies, notes, fault, .. } = &stretch.record;
+        let comments: Option<Vec<_>> = notes.iter().map(Note::as_comment).collect();
+        let is_plain = plies.is_empty() && fault.is_none() && stretch.is_bare();
+        match comments.filter(|_| is_plain && matches!(stretch.ending.as_deref(), None | Some("*")))
+        {
+            Some(comments) => comments.iter().for_each(|text| self.prose.extend([text, " "])),
+            None => self.keep_text(start),
         }
-        if let Some(dialect) = self.hints.dialect {
-            dialect.import(&mut record);
+        let has_first_move = || plies.chunks(1).take(64).any(|word| self.hints.opens(word));
+        self.is_doubtful |= !plies.is_empty() && !plies.iter().any(is_prose)
+            || !plies.is_empty() && self.has_a_game_a_line
+            || !plies.is_empty() && stretch.ending.is_some()
+            || stretch.is_numbered && has_first_move();
+    }
+
+    /// Keeps the text since `start`. What stands on the last line of a record belongs to that.
+    fn keep_text(&mut self, start: Cursor) {
+        let mut text = self.lexer.window.since(start);
+        if let Some(record) = self.held.as_mut().filter(|_| !start.starts_line)
+            && self.prose.is_empty()
+        {
+            let (rest_of_line, below) = text.split_once('\n').unwrap_or((text, ""));
+            let words = Some(on_one_line(rest_of_line)).filter(|words| !words.is_empty());
+            record.last_notes().extend(words.map(Note::Comment));
+            text = below;
         }
-        record
+        self.prose.extend([text, " "]);
+    }
+
+    /// The prose as a comment for `record`, which is warned if it may be part of the moves.
+    fn take_prose(&mut self, record: &mut Record, is_above_moves: bool) -> Option<Note> {
+        let (prose, is_doubtful) =
+            (std::mem::take(&mut self.prose), std::mem::take(&mut self.is_doubtful));
+        if prose.len() as u64 > MAX_RECORD_BYTES {
+            record.refuse(format_args!("it is longer than {} MiB", MAX_RECORD_BYTES >> 20));
+            return None;
+        }
+        let prose = Some(on_one_line(&prose)).filter(|prose| !prose.is_empty())?;
+        if is_doubtful || is_above_moves {
+            record.warnings.push(format!("{} is taken for a title", InputError::quote(&prose)));
+        }
+        Some(Note::Comment(prose))
     }
 }
 
-fn is_prose(word: &Ply) -> bool {
-    word.text.chars().filter(|letter| letter.is_alphabetic()).count() >= 3
-}
+impl Hints<'_> {
+    /// Whether a game can begin with `words`. It tells a title from a list of moves.
+    fn opens(&self, words: &[Ply]) -> bool {
+        // Enough for two moves with spaces inside.
+        let words = &words[..words.len().min(8)];
+        let Playable { moves, legal } = (self.try_moves)(words);
+        legal >= moves.clamp(1, 2) || moves > words.len()
+    }
 
-/// The first value of a repeated tag counts, and a later one is kept as a comment.
-fn add_tag(record: &mut Record, name: &str, value: String) {
-    match record.tags.get(name) {
-        None | Some("" | "?") => record.tags.set(name, value),
-        Some(earlier) if earlier == value => {}
-        Some(_) => record.comment(format!("{name}: {value}")),
+    /// Whether the lines of a bare `stretch` are a game each, and a warning if that is a guess.
+    fn layout(&self, stretch: &Stretch) -> (bool, Option<&'static str>) {
+        const SPLIT: &str = "each line is read as a game, since together they are none";
+        const JOINED: &str = "its lines are read as one game; if each is a game, end each with *";
+        let lines = stretch.first_lines();
+        if lines.len() < 2 {
+            return (false, None);
+        }
+        let tried: Vec<_> = lines.iter().map(|line| (line.len(), (self.try_moves)(line))).collect();
+        let is_title = |line: &&&[Ply]| line.iter().any(is_prose) && !self.opens(line);
+        let lists = lines.len() - lines.iter().filter(is_title).count();
+        let is_run_together = |(words, playable): &&(usize, Playable)| playable.moves > *words;
+        if is_run_together(&&tried[0])
+            || 2 * tried.iter().filter(is_run_together).count() >= lists.max(1)
+        {
+            return (true, None);
+        }
+        let games = tried.iter().filter(|(_, playable)| playable.legal >= 2).count();
+        if games < 2 || 2 * games < lists {
+            return (false, None);
+        }
+        let whole = (self.try_moves)(&stretch.record.plies);
+        if whole.legal < whole.moves || stretch.record.fault.is_some() {
+            return (true, Some(SPLIT));
+        }
+        let is_set_off =
+            stretch.record.plies.windows(2).any(|pair| pair[1].line > pair[0].line + 1);
+        (false, (games == lines.len() && (tried[0].1.moves > 2 || is_set_off)).then_some(JOINED))
     }
 }
 
@@ -241,6 +216,12 @@ impl Iterator for Reader<'_> {
     type Item = io::Result<Record>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read().transpose()
+        match self.error.take().map_or_else(|| self.read(), Err) {
+            Err(error) if self.held.is_some() => {
+                self.error = Some(error);
+                self.held.take().map(Ok)
+            }
+            read => read.transpose(),
+        }
     }
 }

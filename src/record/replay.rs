@@ -3,9 +3,9 @@
 use std::fmt::Write;
 use std::io::Read;
 
-use super::reader::Hints;
+use super::reader::{Hints, Playable};
 use super::words::{is_plain, write_result};
-use super::{Fault, Ply, Reader, Record};
+use super::{Dialect, Fault, Ply, Reader, Record};
 use crate::{Definition, Game, InputError, Random, Referee};
 
 /// How many readings of ambiguous moves a record may give rise to.
@@ -23,13 +23,15 @@ impl<G: Game> Definition<G> {
 
     /// The records in a stream of UTF-8.
     pub fn records<'a>(&'a self, input: impl Read + 'a) -> Reader<'a> {
-        let opens = Box::new(|plies: &[Ply]| {
-            let mut record =
-                Record { plies: plies[..plies.len().min(2)].to_vec(), ..Record::default() };
+        let try_moves = Box::new(|words: &[Ply]| {
+            let mut record = Record { plies: words.to_vec(), ..Record::default() };
             self.dialect().inspect(|dialect| dialect.import(&mut record));
-            record.fault.is_none() && self.follow(&mut self.start(), &record.plies).is_ok()
+            let followed = self.follow(&mut self.start(), &record.plies, &mut Vec::new());
+            let moves = record.plies.len();
+            Playable { moves, legal: followed.map_or_else(|(index, _)| index, |()| moves) }
         });
-        let hints = Hints { dialect: self.dialect(), opens, has_odd_moves: self.has_odd_moves() };
+        let has_odd_moves = self.has_odd_moves();
+        let hints = Hints { dialect: self.dialect(), try_moves, has_odd_moves };
         Reader::new(Box::new(input), hints)
     }
 
@@ -38,7 +40,11 @@ impl<G: Game> Definition<G> {
     ///
     /// These rules are used whichever game the record names; that is for the caller to check.
     pub fn replay(&self, record: &mut Record) -> Referee<G> {
-        let position = self.read_position(record.position.as_deref().unwrap_or("start"));
+        let text = record.position.as_deref().unwrap_or("start");
+        let position = self.read_position(text);
+        if position.is_ok() {
+            record.warnings.extend(self.position_warnings(text));
+        }
         let mut state = position.unwrap_or_else(|error| {
             // A record that is refused already keeps its reason.
             if record.fault.is_none() || !record.plies.is_empty() {
@@ -51,15 +57,23 @@ impl<G: Game> Definition<G> {
         let lead_length = lead.len();
         record.plies.splice(..0, lead);
         state.play_past_draws(true);
-        if let Err((index, error)) = self.follow(&mut state, &record.plies[lead_length..]) {
+        let mut unclear = Vec::new();
+        if let Err((index, error)) =
+            self.follow(&mut state, &record.plies[lead_length..], &mut unclear)
+        {
             record.fault = Some(fault_at(&record.plies, lead_length + index, &error));
         }
         check_result(record, state.outcome());
         state.play_past_draws(false);
         record.plies.truncate(state.history().len());
-        for (ply, mv) in record.plies.iter_mut().zip(state.history()) {
-            ply.text.clear();
-            let _ = write!(ply.text, "{mv}");
+        let mut text = String::new();
+        for (index, mv) in state.history().iter().enumerate() {
+            text.clear();
+            let _ = write!(text, "{mv}");
+            if record.plies[index].text != text {
+                let is_unclear = unclear.iter().any(|at| lead_length + at == index);
+                correct(record, index, &text, is_unclear, self.dialect());
+            }
         }
         self.label(record, &state);
         state
@@ -74,8 +88,13 @@ impl<G: Game> Definition<G> {
     }
 
     /// Plays `plies`, or those before the one that the error names by its index. Every reading of
-    /// an ambiguous move is followed, until later moves rule it out.
-    fn follow(&self, state: &mut Referee<G>, plies: &[Ply]) -> Result<(), (usize, InputError)> {
+    /// an ambiguous move is followed, until later moves rule it out; its index goes to `unclear`.
+    fn follow(
+        &self,
+        state: &mut Referee<G>,
+        plies: &[Ply],
+        unclear: &mut Vec<usize>,
+    ) -> Result<(), (usize, InputError)> {
         let (first, mut spare) = (state.history().len(), MAX_READINGS);
         let mut others: Vec<Referee<G>> = Vec::new();
         for (index, ply) in plies.iter().enumerate() {
@@ -84,6 +103,7 @@ impl<G: Game> Definition<G> {
                 state.play_unchecked(mv);
                 continue;
             }
+            unclear.extend(matching.as_ref().is_ok_and(|moves| moves.len() > 1).then_some(index));
             let mut next: Vec<Referee<G>> = Vec::new();
             for reading in [&*state].into_iter().chain(&others) {
                 for mv in self.matching_moves(reading, &ply.text).unwrap_or_default() {
@@ -128,6 +148,23 @@ impl<G: Game> Definition<G> {
             state.play_unchecked(mv);
         }
         false
+    }
+}
+
+/// Replaces a move by the one `played`, with a warning if that says more than was written.
+fn correct(
+    record: &mut Record,
+    index: usize,
+    played: &str,
+    is_unclear: bool,
+    dialect: Option<&dyn Dialect>,
+) {
+    let written = std::mem::replace(&mut record.plies[index].text, played.to_owned());
+    if is_unclear || dialect.is_some_and(|dialect| dialect.completes(&written, played)) {
+        let (ply, written) = (index + 1, InputError::quote(&written));
+        record
+            .warnings
+            .push(format!("ply {ply}: {written} is read as {played}, the only move that fits"));
     }
 }
 

@@ -56,13 +56,22 @@ fn name_length(text: &str) -> usize {
     }
 }
 
-fn fit_name(name: &str) -> String {
+pub(super) fn fit_name(name: &str) -> String {
     let mut name = name.replace(|letter| !is_name_letter(letter), "_");
     if name_length(&name) == 0 {
         name.insert_str(0, "Tag");
     }
     name[..1].make_ascii_uppercase();
     name
+}
+
+/// The tags that are written from a record's fields.
+pub(super) const RESERVED: [&str; 5] = ["Result", "SetUp", "FEN", "Game", "Plywise"];
+
+/// Whether a tag counts towards the limit. Those that the clean form may add do not.
+pub(super) fn is_counted(name: &str) -> bool {
+    let name = name.strip_prefix("Other").unwrap_or(name);
+    !RESERVED.iter().chain(&["Event", "GameType"]).any(|own| own.eq_ignore_ascii_case(name))
 }
 
 const QUOTES: [char; 10] = ['"', '“', '”', '„', '«', '»', '\'', '‘', '’', '‚'];

@@ -1,8 +1,11 @@
 //! What a word between the brackets of a record can be.
 
+use super::Ply;
 use crate::{Outcome, Player};
 
 pub(super) const MARKS: [char; 3] = ['!', '?', '*'];
+/// PDN's result of a game that both players lost.
+pub(super) const DOUBLE_FORFEIT: &str = "0-0";
 const DASHES: [char; 7] = ['‐', '‑', '‒', '–', '—', '―', '−'];
 
 /// Spaces, and what stands between files that were joined: byte-order marks and Ctrl-Z.
@@ -31,18 +34,18 @@ pub(super) fn read_result(word: &str) -> Option<Option<Outcome>> {
         "1-0" | "2-0" | "1:0" => Some(Some(Outcome::Win(Player::First))),
         "0-1" | "0-2" | "0:1" => Some(Some(Outcome::Win(Player::Second))),
         "1/2-1/2" | "½-½" | "1/2" | "1-1" | "0.5-0.5" => Some(Some(Outcome::Draw)),
-        "*" | "0-0" => Some(None),
+        "*" | DOUBLE_FORFEIT => Some(None),
         _ => None,
     }
 }
 
 /// A result such as `1 - 0` that starts with `word`, and how much of `rest` belongs to it.
-pub(super) fn spaced_result(word: &str, rest: &str) -> Option<(Option<Outcome>, usize)> {
+pub(super) fn spaced_result(word: &str, rest: &str) -> Option<(String, usize)> {
     let after_dash =
         rest.strip_prefix(' ')?.strip_prefix(|it| it == '-' || DASHES.contains(&it))?;
     let tail = after_dash.strip_prefix(' ')?;
     let second = tail.split(ends_word).next()?;
-    let result = read_result(&format!("{word}-{second}"))?;
+    let result = Some(format!("{word}-{second}")).filter(|text| read_result(text).is_some())?;
     Some((result, rest.len() - tail.len() + second.len()))
 }
 
@@ -66,6 +69,17 @@ pub(super) fn is_plain(text: &str) -> bool {
         || number_length(text) > 0
         || read_result(text.trim_end_matches('.')).is_some()
         || text.ends_with('.'))
+}
+
+pub(super) fn is_prose(word: &Ply) -> bool {
+    word.text.chars().filter(|letter| letter.is_alphabetic()).count() >= 3
+}
+
+/// Whether `line` starts with the first move number.
+pub(super) fn starts_game(line: &str) -> bool {
+    line.trim_start_matches([' ', '\t'])
+        .strip_prefix("1.")
+        .is_some_and(|rest| !rest.starts_with('.'))
 }
 
 /// `text` with single spaces between its words.

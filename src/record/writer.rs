@@ -2,28 +2,54 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::tags::quote;
-use super::words::{MARKS, is_plain, on_one_line, write_result};
-use super::{Note, Record, VERSION};
+use super::tags::{RESERVED, is_counted, quote};
+use super::words::{DOUBLE_FORFEIT, MARKS, is_plain, on_one_line, write_result};
+use super::{MAX_OWN_RECORD_BYTES, MAX_TAGS, MAX_TOKEN_BYTES, Note, Record, VERSION};
+use crate::InputError;
 
 const LINE_BYTES: usize = 79;
-/// The tags that are written from a record's fields.
-const RESERVED: [&str; 5] = ["Result", "SetUp", "FEN", "Game", "Plywise"];
+
+impl Record {
+    /// The printed form, unless that is past a limit of the reader and could not be read again.
+    pub fn to_text(&self) -> Result<String, InputError> {
+        let text = self.to_string();
+        let mut tag_lines = text.lines().take_while(|line| !line.is_empty());
+        let excess = if self.tags.iter().filter(|(name, _)| is_counted(name)).count() > MAX_TAGS {
+            format!("more than {MAX_TAGS} tags")
+        } else if tag_lines.any(|line| line.len() > MAX_TOKEN_BYTES) {
+            format!("a tag or a position of more than {} KiB", MAX_TOKEN_BYTES >> 10)
+        } else if text.len() as u64 + 2 > MAX_OWN_RECORD_BYTES {
+            format!("more than {} MiB", MAX_OWN_RECORD_BYTES >> 20)
+        } else {
+            return Ok(text);
+        };
+        Err(InputError::new(format!("the record would have {excess}, and could not be read again")))
+    }
+
+    fn result_text(&self) -> &'static str {
+        match (self.result, self.tags.get("Result")) {
+            (None, Some(DOUBLE_FORFEIT)) => DOUBLE_FORFEIT,
+            (result, _) => write_result(result),
+        }
+    }
+}
 
 impl Display for Record {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let mut tag = |name: &str, value: &str| writeln!(f, "[{name} {}]", quote(value));
         // Some programs know the start of a record only by this tag.
         tag("Event", self.tags.get("Event").unwrap_or("?"))?;
-        for (name, value) in
-            self.tags.iter().filter(|(name, _)| !name.eq_ignore_ascii_case("Event"))
-        {
+        let is_written_apart = |name: &str| {
+            name.eq_ignore_ascii_case("Event")
+                || name.eq_ignore_ascii_case("Result") && self.result_text() == DOUBLE_FORFEIT
+        };
+        for (name, value) in self.tags.iter().filter(|(name, _)| !is_written_apart(name)) {
             match RESERVED.iter().any(|reserved| reserved.eq_ignore_ascii_case(name)) {
                 true => tag(&format!("Other{name}"), value)?,
                 false => tag(name, value)?,
             }
         }
-        tag("Result", write_result(self.result))?;
+        tag("Result", self.result_text())?;
         if let Some(position) = &self.position {
             tag("SetUp", "1")?;
             tag("FEN", position)?;
@@ -49,7 +75,7 @@ fn move_text(record: &Record) -> String {
         page.word(&format!("{number}{text}{strength}"));
         notes.iter().for_each(|note| page.note(note));
     }
-    page.word(write_result(record.result));
+    page.word(record.result_text());
     page.text
 }
 
@@ -88,9 +114,25 @@ impl Page {
             Note::Mark(mark) if mark.trim_matches(MARKS).is_empty() => format!("({mark})"),
             Note::Variation(line) if is_closed(line) => format!("({})", on_one_line(line)),
             Note::Mark(text) | Note::Comment(text) | Note::Variation(text) => {
-                format!("{{{}}}", on_one_line(text).replace('{', "(").replace('}', ")"))
+                return self.comment(&on_one_line(text).replace('{', "(").replace('}', ")"));
             }
         };
+        self.words(&text);
+    }
+
+    /// A comment that is too long to be read becomes several.
+    fn comment(&mut self, mut text: &str) {
+        const LONGEST: usize = MAX_TOKEN_BYTES - 2;
+        while text.len() > LONGEST {
+            let most = &text[..text.floor_char_boundary(LONGEST)];
+            let part = most.rsplit_once(' ').map_or(most, |(words, _)| words);
+            self.words(&format!("{{{part}}}"));
+            text = text[part.len()..].trim_start();
+        }
+        self.words(&format!("{{{text}}}"));
+    }
+
+    fn words(&mut self, text: &str) {
         text.split(' ').for_each(|word| self.word(word));
     }
 }
@@ -98,6 +140,7 @@ impl Page {
 /// Whether a variation ends where its parentheses do, whatever follows it.
 fn is_closed(line: &str) -> bool {
     let text = format!("({line})");
-    line.matches('{').count() == line.matches('}').count()
+    text.len() <= MAX_TOKEN_BYTES
+        && line.matches('{').count() == line.matches('}').count()
         && super::brackets::variation_length(&text) == Ok(text.len())
 }

@@ -12,6 +12,7 @@ mod own_search;
 mod pitfalls;
 mod planted_faults;
 mod properties;
+mod record_bounds;
 mod records;
 mod released_api;
 mod retrograde;

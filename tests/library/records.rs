@@ -7,18 +7,18 @@ use plywise_games::connect4::Connect4;
 use plywise_games::muehle::Muehle;
 use plywise_games::tictactoe::TicTacToe;
 
-fn read<G: Game>(definition: &Definition<G>, text: &str) -> Vec<Record> {
+pub fn read<G: Game>(definition: &Definition<G>, text: &str) -> Vec<Record> {
     let mut records: Vec<_> = definition.records(text.as_bytes()).map(Result::unwrap).collect();
     records.iter_mut().for_each(|record| drop(definition.replay(record)));
     records
 }
 
-fn pdn(text: &str) -> Vec<Record> {
+pub fn pdn(text: &str) -> Vec<Record> {
     read(&Checkers::new().definition(), text)
 }
 
 /// Each record's moves, with `!` at the end if it has a fault.
-fn moves(records: &[Record]) -> Vec<String> {
+pub fn moves(records: &[Record]) -> Vec<String> {
     let line = |record: &Record| {
         let moves = record.plies.iter().map(|ply| ply.text.as_str());
         moves.chain(record.fault.as_ref().map(|_| "!")).collect::<Vec<_>>().join(" ")
@@ -26,7 +26,7 @@ fn moves(records: &[Record]) -> Vec<String> {
     records.iter().map(line).collect()
 }
 
-fn cause(record: &Record) -> &str {
+pub fn cause(record: &Record) -> &str {
     &record.fault.as_ref().expect("a fault").cause
 }
 
@@ -77,6 +77,9 @@ fn a_bad_record_costs_only_itself() {
         ("1. 32-28 19-23", "10x10"),
         ("[FEN \"W:W31-50:B1-20\"] *", "10x10"),
         ("1. c3-d4 f6-e5", "White starts"),
+        ("[FEN \"W:W21-32:B1-12\"] 1. c3-d4 *", "White starts"),
+        ("[FEN \"W:W1-12:B21-32\"] 1. 11-15 *", "White starts"),
+        ("[FEN \"W:W43-72:B1-30\"] *", "12x12"),
     ] {
         let records = pdn(&format!("[Event \"a\"]\n{damage}\n\n[Event \"b\"]\n9-14 {{fine}} *"));
         assert!(cause(&records[0]).contains(reason), "{reason}: {}", cause(&records[0]));
@@ -89,6 +92,7 @@ fn later_moves_settle_a_short_capture() {
     let after = |moves| pdn(&format!("[FEN \"W:W27:B15,16,23,24\"] 27x11 {moves} *"));
     assert_eq!(moves(&after("16-20")), ["27x18x11 16-20"]);
     assert_eq!(moves(&after("23-26")), ["27x20x11 23-26"]);
+    assert!(after("16-20")[0].warnings[0].contains("'27x11' is read as 27x18x11"));
     assert!(cause(&after("")[0]).contains("27x18x11"));
     assert_eq!(after("1-5")[0].fault.as_ref().unwrap().ply, Some(2));
 }
@@ -115,7 +119,10 @@ fn the_clean_form_keeps_tags_and_notes() {
 fn numbered_points_and_columns_in_one_word_are_read() {
     let records = read(&Muehle::new().definition(), "1. 1 22 2. 2 23 3. 3 x23 25");
     assert_eq!(moves(&records), ["a7 a1 d7 d1 g7xd1 !"]);
-    assert_eq!(records[0].implied_options.as_deref(), Some("double=1,draw=100,repetition=3"));
+    assert_eq!(
+        records[0].implied_options.as_deref(),
+        Some("double=1,draw=100,repetition=3,placing=free")
+    );
     assert_eq!(moves(&read(&Connect4::new().definition(), "4453\n")), ["4 4 5 3"]);
 }
 

@@ -57,7 +57,7 @@ pub fn save(site: &Site, request: &SaveRequest) -> Result<Value> {
         Stated::Second => Outcome::Win(Player::Second),
         Stated::Draw => Outcome::Draw,
     }));
-    Ok(json!({"text": record.to_string(), "extension": game.record_extension()}))
+    Ok(json!({"text": record.to_text()?, "extension": game.record_extension()}))
 }
 
 /// The records of `file`, read as the game that its first one suits best, or on a tie as `shown`.

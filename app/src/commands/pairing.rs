@@ -1,6 +1,6 @@
 //! The flags that matches and tournaments share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -26,11 +26,11 @@ pub struct Pairing {
     /// The limit for a move, such as 100ms [default: none, but a bot may not be silent for a minute]
     #[arg(long, value_name = "T", value_parser = parse_time, allow_hyphen_values = true)]
     pub time: Option<Duration>,
-    /// Open with this many random plies [default: 4]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with = "openings")]
+    /// Open with this many random plies, or this many of each entry of --openings [default: 4]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = value_parser!(u32).range(0..=200))]
     pub opening_plies: Option<u32>,
-    /// Take openings from this file: moves or a position a line, or a table with such a column
+    /// Take openings from this file: moves or a position a line, a table with such a column, or records
     #[arg(long, value_name = "FILE")]
     pub openings: Option<PathBuf>,
     /// Stop a game as a draw this many plies after its opening
@@ -52,15 +52,45 @@ impl Pairing {
 
     /// The conditions for `pairings` pairings that begin at `game`.
     pub fn conditions(&self, game: &AnyGame, pairings: u64, seed: u64) -> Result<Conditions> {
+        Ok(self.conditions_and_checksum(game, pairings, seed)?.0)
+    }
+
+    /// The same with a checksum of all openings in the file, those that are not needed included.
+    pub fn conditions_and_checksum(
+        &self,
+        game: &AnyGame,
+        pairings: u64,
+        seed: u64,
+    ) -> Result<(Conditions, Option<String>)> {
         ensure!(game.ending().is_none(), "the game is already over");
         if self.games % 2 == 1 {
             warn("--games is odd, so the last opening is played from one seat only");
         }
-        let openings = match &self.openings {
-            Some(path) => openings::read(game, path)?,
-            None => self.random_openings(game, pairings * self.games.div_ceil(2), seed)?,
+        let needed = pairings * self.games.div_ceil(2);
+        let (openings, checksum) = match &self.openings {
+            Some(path) => {
+                self.read_openings(game, path, needed).map(|(all, sum)| (all, Some(sum)))?
+            }
+            None => (self.random_openings(game, needed, seed)?, None),
         };
-        Ok(Conditions { openings, max_plies: self.max_plies, seed })
+        Ok((Conditions { openings, max_plies: self.max_plies, seed }, checksum))
+    }
+
+    fn read_openings(
+        &self,
+        game: &AnyGame,
+        path: &Path,
+        needed: u64,
+    ) -> Result<(Vec<AnyGame>, String)> {
+        let (mut kept, mut hasher) = (Vec::new(), crc32fast::Hasher::new());
+        openings::read(game, path, self.opening_plies, &mut warn, &mut |opening| {
+            let line = format!("{}\t{}\n", opening.first_position(), opening.history().join(" "));
+            hasher.update(line.as_bytes());
+            if (kept.len() as u64) < needed.max(1) {
+                kept.push(opening);
+            }
+        })?;
+        Ok((kept, format!("crc32:{:08x}", hasher.finalize())))
     }
 
     fn random_openings(&self, game: &AnyGame, count: u64, seed: u64) -> Result<Vec<AnyGame>> {

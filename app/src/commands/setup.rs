@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use plywise_dynamic::AnyGame;
-use plywise_dynamic::files::text;
+use plywise_dynamic::starts::{self, Prefer};
 use serde_json::json;
 
 use super::{Context, Status};
@@ -39,11 +39,13 @@ impl Setup {
 
 impl Start {
     pub fn apply(&self, game: &AnyGame) -> Result<AnyGame> {
-        self.play_on(game, self.position.as_deref().unwrap_or("start"))
+        let position = self.position.as_deref().unwrap_or("start");
+        let game = game.at(position)?;
+        game.position_warnings(position).iter().for_each(warn);
+        self.play_on(game)
     }
 
-    fn play_on(&self, game: &AnyGame, position: &str) -> Result<AnyGame> {
-        let mut game = game.at(position)?;
+    fn play_on(&self, mut game: AnyGame) -> Result<AnyGame> {
         game.play_moves(self.moves.as_deref().unwrap_or_default())?;
         Ok(game)
     }
@@ -54,7 +56,7 @@ impl Start {
 pub struct Batch {
     #[command(flatten)]
     pub setup: Setup,
-    /// Answer for each line of this file, or of standard input for -
+    /// Answer for each line, table row or record of this file, or of standard input for -
     #[arg(long, value_name = "FILE", conflicts_with = "position")]
     pub positions: Option<PathBuf>,
     /// Keep tables from one position to the next
@@ -77,9 +79,13 @@ impl Batch {
     ) -> Result<Status> {
         let Some(path) = &self.positions else { return answer(&self.setup.start.apply(rules)?) };
         let (mut status, mut answered, mut refused) = (Status::Done, 0_u64, 0_u64);
-        for line in text::lines(path)? {
-            let (number, position) = line?;
-            match self.setup.start.play_on(rules, &position).and_then(|game| answer(&game)) {
+        for start in starts::read(rules, path, Prefer::Position)? {
+            let starts::Start { line: number, game, warnings, .. } = start?;
+            for warning in warnings {
+                warn(format_args!("{}, line {number}: {warning}", path.display()));
+            }
+            let game = game.and_then(|game| self.setup.start.play_on(game));
+            match game.and_then(|game| answer(&game)) {
                 Ok(Status::Interrupted) => return Ok(Status::Interrupted),
                 Ok(Status::FoundFault) => (status, answered) = (Status::FoundFault, answered + 1),
                 Ok(Status::Done) => answered += 1,
@@ -94,6 +100,8 @@ impl Batch {
         }
         if answered == 0 && refused > 0 {
             bail!("no line of {} could be answered for {}", path.display(), rules.name());
+        } else if answered == 0 {
+            warn(format_args!("{} holds no position", path.display()));
         }
         Ok(status)
     }

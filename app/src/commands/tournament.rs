@@ -3,12 +3,10 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use plywise::arena::Match;
 use plywise_dynamic::agent::AgentSpec;
-use plywise_dynamic::arena::Conditions;
 use plywise_dynamic::{AnyGame, figures};
 
 use super::pairing::{MAX_GAMES, Pairing};
 use super::{Context, Status};
-use crate::files::checksum;
 use crate::intake::Wanted;
 use crate::interrupt;
 use crate::process::Program;
@@ -128,13 +126,14 @@ impl Tournament {
         let [games, most] = [schedule.len(), MAX_GAMES].map(figures::count);
         ensure!(schedule.len() <= MAX_GAMES, "that makes {games} games; expected at most {most}");
         ensure!(schedule.len() > 0, "a gauntlet needs a bot, and none could be entered");
-        let conditions = pairing.conditions(&game, schedule.openings_for(), context.seed)?;
+        let (conditions, checksum) =
+            pairing.conditions_and_checksum(&game, schedule.openings_for(), context.seed)?;
         if (conditions.openings.len() as u64) < pairing.games.div_ceil(2) {
             warn(
                 "there are too few openings, so games may repeat and ratings look surer than they are",
             );
         }
-        settings.openings = (!is_random).then(|| checksum(&conditions)).transpose()?;
+        settings.openings = checksum;
         Ok(tournament::Tournament { folder: &self.out, settings, roster, schedule, conditions })
     }
 
@@ -207,12 +206,6 @@ impl Tournament {
             .try_for_each(|row| context.out.json(row))?;
         Ok(context.out.text(table(standings, roster))?)
     }
-}
-
-fn checksum(conditions: &Conditions) -> Result<String> {
-    let line =
-        |game: &AnyGame| format!("{}\t{}\n", game.first_position(), game.history().join(" "));
-    Ok(checksum::of(conditions.openings.iter().map(line).collect::<String>().as_bytes())?)
 }
 
 fn table(standings: &Standings, roster: &Roster) -> Table {

@@ -13,6 +13,8 @@ use super::Settings;
 
 /// Pairings draw on at least this many random openings, however many entrants there are.
 const OPENINGS: u64 = 1000;
+/// The same for those of a file. Its further ones need not be held in memory.
+const FILE_OPENINGS: u64 = 10_000;
 
 /// Games are numbered from 0, pairing by pairing. A game's opening and seeds go by the names of its
 /// players, so that it stays the same game when others join.
@@ -60,7 +62,8 @@ impl Schedule {
         let (pairings, draws): (Vec<_>, _) = all.filter_map(|(a, b)| pairing(a, b)).unzip();
         let places = pairings.iter().copied().zip(0..).collect();
         let games = settings.games;
-        let pool = if settings.opening_plies.is_some() { OPENINGS.max(games) } else { u64::MAX };
+        let pool =
+            if settings.opening_plies.is_some() { OPENINGS } else { FILE_OPENINGS }.max(games);
         Self { pairings, draws, places, games, pool }
     }
 

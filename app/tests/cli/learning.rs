@@ -64,6 +64,8 @@ fn training_reports_on_test_positions() {
     assert!(log[2]["loss"].as_f64() < log[0]["loss"].as_f64(), "{log:?}");
     assert!(log[2]["held_out_accuracy"].as_f64() > Some(0.55), "{log:?}");
     assert_eq!(log[2]["test_accuracy"], 2.0 / 3.0);
+    fs::write(&test, "Week 3\nresult;position;by\nwin;121212;a\nwon;44;b\n").unwrap();
+    assert_refused(&line, "test.csv, line 4");
     fs::write(&test, "44 won\n").unwrap();
     assert_refused(&line, "test.csv, line 1");
 }

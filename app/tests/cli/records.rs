@@ -1,13 +1,15 @@
 //! `play --save`, `play --load`, `replay` and `review`.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
 
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::program::{assert_refused, rows, run, run_with_input};
+use crate::program::{BINARY, assert_refused, rows, run, run_with_input};
 
-fn file(folder: &TempDir, name: &str, contents: impl AsRef<[u8]>) -> String {
+pub fn file(folder: &TempDir, name: &str, contents: impl AsRef<[u8]>) -> String {
     let path = folder.path().join(name);
     fs::write(&path, contents).unwrap();
     path.display().to_string()
@@ -49,8 +51,8 @@ fn other_programs_imply_their_rules_and_other_games_are_named() {
     let folder = TempDir::new().unwrap();
     let mill = file(&folder, "mill.txt", "[GameType \"70,0\"]\n1. 5 7 *");
     let game = |name| rows(&format!("replay {name} {mill}"))[0]["game"].clone();
-    assert_eq!(game("muehle"), "muehle:double=1,draw=100,repetition=3");
-    assert_eq!(game("muehle:draw=60"), "muehle:double=1,repetition=3");
+    assert_eq!(game("muehle"), "muehle:double=1,draw=100,repetition=3,placing=free");
+    assert_eq!(game("muehle:draw=60"), "muehle:double=1,repetition=3,placing=free");
     assert_refused(&format!("replay connect4 {mill}"), "a record of muehle");
     let italian = file(&folder, "italian.pdn", "[GameType \"22,W,8,8,N2,1\"]\n1. 11-15 *");
     assert_refused(&format!("replay checkers {italian}"), "Italian draughts");
@@ -97,4 +99,68 @@ fn giveaway_checkers_is_refused_by_name() {
     let done =
         crate::program::run_with_input("replay checkers -", "[Variant \"Antidraughts\"]\n9-13 *");
     assert!(done.code == 2 && done.stderr.contains("giveaway"), "{}", done.stderr);
+}
+
+#[test]
+fn rewriting_a_file_keeps_its_prose_or_is_refused() {
+    let folder = TempDir::new().unwrap();
+    let long_tag =
+        format!("[Event \"{}\"]\n1. 11-15 *\n[Event \"b\"]\n1. 9-13 *", "x".repeat(70_000));
+    let grows = format!("[Event \"{}\"]\n1. 11-15 *", "\"".repeat(40_000));
+    for command in ["replay checkers F --out F --force", "play checkers --load F --save F"] {
+        let path = file(&folder, "game.pdn", "A title\n[Event \"a\"]\n1. 11-15 23-19 *\n\nThe end");
+        let line = command.replace('F', &path);
+        assert_eq!(run(&line).code, 0);
+        assert!(
+            fs::read_to_string(&path).unwrap().contains("{A title} 1. 11-15 23-19 {The end} *")
+        );
+        for text in [&long_tag, &grows] {
+            fs::write(&path, text).unwrap();
+            assert_eq!(run(&line).code, 2);
+            assert!(fs::read_to_string(&path).unwrap() == *text);
+        }
+    }
+}
+
+#[test]
+fn two_runs_on_one_file_keep_both_games() {
+    let folder = TempDir::new().unwrap();
+    let path = file(&folder, "game.pgn", "4 4");
+    let line = format!("play connect4 --second human --load {path} --save {path}");
+    let mut waiting = Command::new(BINARY);
+    waiting
+        .args(line.split(' '))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let mut waiting = waiting.spawn().unwrap();
+    let mut screen = BufReader::new(waiting.stdout.take().unwrap());
+    screen.read_line(&mut String::new()).unwrap();
+    assert_eq!(run_with_input(&line, "1\n").code, 0);
+    waiting.stdin.take().unwrap().write_all(b"7\n").unwrap();
+    let said = waiting.wait_with_output().unwrap().stderr;
+    assert!(String::from_utf8_lossy(&said).contains("game-2.pgn"));
+    let text = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert!(text("game.pgn").ends_with("2. 1 *\n") && text("game-2.pgn").ends_with("2. 7 *\n"));
+}
+
+#[test]
+fn a_table_is_a_record_a_row() {
+    let table = "Week 3\nno.;moves;note\n1;4 4 5;\"a \"\"b\"\"\"\n#2;48\n3;4453 1-0\n";
+    let rows = run_with_input("replay connect4 - --json", table).rows();
+    let plies: Vec<_> =
+        rows.iter().map(|row| json!([row["plies"], row["error"].is_null()])).collect();
+    assert_eq!(plies, [json!([3, true]), json!([1, false]), json!([4, true])]);
+    assert_eq!(rows[0]["tags"]["Note"], "a \"b\"");
+}
+
+#[test]
+fn placing_does_not_count_towards_the_move_limit_of_other_programs() {
+    let ending = |head: &str| {
+        let text = format!("{head}\n1. a1 a4 2. d2 d6 *");
+        run_with_input("replay muehle:draw=4 - --json", text).rows()[0]["game"].clone()
+    };
+    let shown = |game| run(&format!("show {game} --moves 'a1 a4 d2 d6'")).stdout;
+    assert!(!shown(ending("[Site \"Sanmill\"]")).contains("Draw"));
+    assert!(shown(ending("[Site \"Home\"]")).contains("Draw"));
 }

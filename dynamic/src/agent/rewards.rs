@@ -21,7 +21,7 @@ impl LearntScale {
             return score;
         }
         let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-        *seen = (seen.0 + score.abs().ln(), seen.1 + 1.0);
-        score / (2.0 * (seen.0 / seen.1).exp()).min(self.most)
+        *seen = (seen.0 + plywise::math::ln(score.abs()), seen.1 + 1.0);
+        score / (2.0 * plywise::math::exp(seen.0 / seen.1)).min(self.most)
     }
 }

@@ -36,6 +36,12 @@ impl<'a> Decoded<'a> {
         }
     }
 
+    /// The text that comes first in one piece, with a last line that has no end yet.
+    pub fn head(&mut self) -> io::Result<String> {
+        let lines = self.fill_buf()?.to_vec();
+        Ok(String::from_utf8_lossy(&[&lines[..], &self.raw].concat()).into_owned())
+    }
+
     fn refill(&mut self) -> io::Result<()> {
         let mut chunk = [0; CHUNK_BYTES];
         let length = self.input.read(&mut chunk)?;

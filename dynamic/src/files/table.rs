@@ -117,6 +117,11 @@ impl<R: BufRead> Table<R> {
         self.separator = Some(separator);
     }
 
+    /// Makes one cell of each further line.
+    pub fn keep_lines_whole(&mut self) {
+        self.separator = None;
+    }
+
     fn next_line(&mut self) -> Result<Option<String>> {
         let line = match (self.ahead.pop_front(), &mut self.input) {
             (None, Some(input)) => read_line(input, self.line + 1)?,

@@ -11,7 +11,7 @@ use super::Decoded;
 const MAX_LINE_BYTES: usize = 4 << 20;
 
 /// The text of `path`, or of standard input for `-`, as a stream of UTF-8.
-pub fn open(path: &Path) -> Result<impl BufRead + use<>> {
+pub fn open(path: &Path) -> Result<Decoded<'static>> {
     let input: Box<dyn Read> = match path.to_str() {
         Some("-") => Box::new(io::stdin().lock()),
         _ => Box::new(File::open(path).with_context(|| cannot_read(path))?),
@@ -22,28 +22,6 @@ pub fn open(path: &Path) -> Result<impl BufRead + use<>> {
 /// The context for an error in reading `path`.
 pub fn cannot_read(path: &Path) -> String {
     format!("cannot read {}", path.display())
-}
-
-/// The lines of `path`, or of standard input for `-`, numbered from 1 and [made plain](plain).
-/// Blank ones and those that start with `#` are left out. An error is the last item.
-pub fn lines(path: &Path) -> Result<impl Iterator<Item = Result<(usize, String)>>> {
-    let (mut input, mut number) = (Some(open(path)?), 0);
-    Ok(std::iter::from_fn(move || {
-        let line = next_line(input.as_mut()?, &mut number).with_context(|| cannot_read(path));
-        input.take_if(|_| line.is_err());
-        line.transpose()
-    }))
-}
-
-fn next_line(input: &mut impl BufRead, number: &mut usize) -> Result<Option<(usize, String)>> {
-    while let Some(line) = read_line(input, *number as u64 + 1)? {
-        *number += 1;
-        let line = plain(&line);
-        if !line.is_empty() && !line.starts_with('#') {
-            return Ok(Some((*number, line)));
-        }
-    }
-    Ok(None)
 }
 
 /// The next line with its line end. An error calls it by its `number`.

@@ -7,7 +7,7 @@ use plywise::{Game, InputError, Verdict};
 
 use super::Typed;
 use crate::agent::{self, AgentSpec};
-use crate::files::text;
+use crate::files::{Table, text};
 
 /// Starting runs in which networks learn.
 pub trait Learning {
@@ -61,11 +61,24 @@ fn read_test_file(
 ) -> Result<()> {
     const SEPARATORS: [char; 4] = [' ', ',', ';', '"'];
     let mut count = 0;
-    for line in text::lines(path)? {
-        let (number, line) = line?;
-        let place = || format!("{}, line {number}", path.display());
+    let cannot_read = || text::cannot_read(path);
+    let is_title = |cell: &str| cell == "result";
+    let mut table = Table::new(text::open(path)?, &is_title).with_context(cannot_read)?;
+    let mut columns = table.column(&["position", "fen"])?.zip(table.column(&["result"])?);
+    // The result is the last word, so the commas of a position need no quotes.
+    if table.titles().len() == 2 && table.titles()[1] == "result" {
+        table.keep_lines_whole();
+        columns = None;
+    }
+    for row in table {
+        let row = row.with_context(cannot_read)?;
+        let place = || format!("{}, line {}", path.display(), row.line);
+        let line = row.cells().with_context(place)?.join(" ");
         let line = line.trim_matches(SEPARATORS);
-        let (position, result) = line.rsplit_once(SEPARATORS).unwrap_or(("", line));
+        let (position, result) = match columns {
+            Some((position, result)) => (row.cell(position)?, row.cell(result)?),
+            None => line.rsplit_once(SEPARATORS).unwrap_or(("", line)),
+        };
         let is_named = |verdict: &Verdict| verdict.to_string().eq_ignore_ascii_case(result);
         match [Verdict::Win, Verdict::Draw, Verdict::Loss].into_iter().find(is_named) {
             Some(verdict) => add(position.trim_matches(SEPARATORS), verdict).with_context(place)?,

@@ -14,6 +14,8 @@ pub trait Records {
     /// The game after as much of `record` as these rules allow.
     fn replay(&self, record: &mut Record) -> AnyGame;
     fn dialect(&self) -> Option<&dyn Dialect>;
+    /// What has to be assumed or passed over in reading `text` as a position.
+    fn position_warnings(&self, text: &str) -> Vec<String>;
     /// Lets play go on past a draw by history.
     fn play_past_draws(&mut self, allowed: bool);
     /// A game that begins at the current position.
@@ -40,6 +42,10 @@ impl<G: Game> Records for Typed<G> {
 
     fn dialect(&self) -> Option<&dyn Dialect> {
         self.definition.dialect()
+    }
+
+    fn position_warnings(&self, text: &str) -> Vec<String> {
+        self.definition.position_warnings(text)
     }
 
     fn play_past_draws(&mut self, allowed: bool) {

@@ -1,5 +1,7 @@
 //! Keeping text as text in markup.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// `text` for XML and HTML, in content or in a quoted attribute.
 pub fn xml(text: &str) -> String {
     let is_not_in_xml =
@@ -15,7 +17,8 @@ pub fn graphviz(text: &str) -> String {
 /// `text` for plain pdfLaTeX. A letter that its default fonts lack is written as its code point.
 pub fn latex(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
-    for letter in text.chars() {
+    // macOS writes an accent after its letter, as a character of its own.
+    for letter in text.nfc() {
         match letter {
             '#' | '%' | '&' => escaped.extend(['\\', letter]),
             '{' | '}' => escaped += &format!("$\\{letter}$"),
@@ -55,5 +58,6 @@ mod tests {
         assert_eq!(xml("<b>&\u{1}\n"), "&lt;b&gt;&amp; \n");
         assert_eq!(graphviz("'\\N\""), "&#x27;&#92;N&quot;");
         assert_eq!(latex("\\x{5%} Zoë 李"), "$\\backslash$x$\\{$5\\%$\\}$ Zoë (U+674E)");
+        assert_eq!(latex("Mu\u{308}ller"), "Müller");
     }
 }

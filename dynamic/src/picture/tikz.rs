@@ -1,10 +1,20 @@
 //! Scenes as TikZ, for plain pdfLaTeX.
 
+use std::collections::HashMap;
+
 use super::{Mark, Point, Rgb, Scene, Style, Text, escape, short};
 
 /// In points. TeX has no length above 16,383.
 const LONGEST_SIDE: f64 = 8000.0;
 const POINTS_PER_PIXEL: f64 = 0.75;
+const OPTIONS: &str = "x=1pt,y=-1pt,line cap=round,line join=round,inner sep=0pt";
+
+/// Box registers far above those that packages take. They are set inside a group, so nothing leaks.
+const LAYER_BOX: usize = 20_000;
+const SPRITE_BOXES: std::ops::Range<usize> = LAYER_BOX + 1..32_000;
+/// TeX holds a whole picture in memory, which has room for a few thousand marks. So pdfTeX is told
+/// to write them out in layers of this many.
+const LAYER_MARKS: usize = 1000;
 
 /// A file that compiles alone, and that a document which has loaded TikZ can `\input`.
 pub fn document(scene: &Scene) -> String {
@@ -29,12 +39,73 @@ pub fn document(scene: &Scene) -> String {
 /// A `tikzpicture`, shrunk if need be to fit `room`, which is in points.
 pub fn picture(scene: &Scene, room: Point) -> String {
     let pen = Pen { scene, origin: [0.0; 2], unit: unit(scene, room) };
-    let marks: String = scene.marks.iter().map(|mark| pen.mark(mark)).collect();
-    format!(
-        "\\begin{{tikzpicture}}[x=1pt,y=-1pt,line cap=round,line join=round,inner sep=0pt]\n\
-         \\useasboundingbox (0,0) rectangle {};\n{marks}\\end{{tikzpicture}}",
-        pen.at(&scene.size)
-    )
+    let mut boxes = SpriteBoxes::default();
+    let mut draw = |marks: &[Mark]| {
+        let marks: String = marks.iter().map(|mark| boxes.mark(&pen, mark)).collect();
+        format!(
+            "\\begin{{tikzpicture}}[{OPTIONS}]\n\
+             \\useasboundingbox (0,0) rectangle {};\n{marks}\\end{{tikzpicture}}",
+            pen.at(&scene.size)
+        )
+    };
+    let drawing = match scene.marks.len() <= LAYER_MARKS {
+        true => draw(&scene.marks),
+        false => stack(scene.marks.chunks(LAYER_MARKS).map(draw).collect()),
+    };
+    match boxes.definitions.is_empty() {
+        true => drawing,
+        false => format!("{{%\n{}{drawing}}}", boxes.definitions),
+    }
+}
+
+/// Pictures of one size on top of each other.
+fn stack(layers: Vec<String>) -> String {
+    let place = format!(
+        r"\def\plywiselayer{{\copy{LAYER_BOX}\relax}}%
+\ifdefined\pdfxform\ifnum\pdfoutput>0
+\def\plywiselayer{{\immediate\pdfxform{LAYER_BOX}\pdfrefxform\pdflastxform}}\fi\fi"
+    );
+    let layer = |picture: &String| format!("\\setbox{LAYER_BOX}\\hbox{{{picture}}}\\plywiselayer");
+    let (last, lower) = layers.split_last().expect("a large scene has marks");
+    let lower: String = lower.iter().map(|it| format!("\\rlap{{{}}}%\n", layer(it))).collect();
+    format!("\\mbox{{{place}\n{lower}{}}}", layer(last))
+}
+
+/// Sprites that are typeset once at each scale, since a tree draws the same board hundreds of times.
+#[derive(Default)]
+struct SpriteBoxes {
+    registers: HashMap<(usize, u64), usize>,
+    definitions: String,
+}
+
+impl SpriteBoxes {
+    fn mark(&mut self, pen: &Pen, mark: &Mark) -> String {
+        match mark {
+            Mark::Sprites(at, scale, ids)
+                if self.registers.len() + ids.len() <= SPRITE_BOXES.len() =>
+            {
+                let copies: String = ids
+                    .iter()
+                    .map(|&id| format!("\\copy{}", self.register(pen, id, *scale)))
+                    .collect();
+                let [x, y] = pen.placed(at).map(short);
+                format!("\\pgftext[left,base,x={x}pt,y=-{y}pt]{{{copies}\\relax}}\n")
+            }
+            _ => pen.mark(mark),
+        }
+    }
+
+    fn register(&mut self, pen: &Pen, id: usize, scale: f64) -> usize {
+        let free = SPRITE_BOXES.start + self.registers.len();
+        *self.registers.entry((id, scale.to_bits())).or_insert_with(|| {
+            let marks = pen.mark(&Mark::Sprites([0.0; 2], scale, vec![id]));
+            self.definitions += &format!(
+                "\\setbox{free}\\hbox{{\\begin{{tikzpicture}}[overlay,{OPTIONS}]\n\
+                 {marks}\\end{{tikzpicture}}}}%\n"
+            );
+            free
+        })
+    }
 }
 
 fn unit(scene: &Scene, room: Point) -> f64 {

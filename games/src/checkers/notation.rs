@@ -27,8 +27,7 @@ impl Notation<Checkers> for Fen {
 
     fn read_position(&self, _: &Checkers, text: &str) -> Result<Position, InputError> {
         let text = text.to_lowercase().replace(char::is_whitespace, "");
-        let fields: Vec<&str> = text.trim_end_matches(['.', ':']).split(':').collect();
-        let [mover, one, other] = fields[..] else { return Err(InputError::new(EXPECTED)) };
+        let ([mover, one, other], _) = fields(&text).ok_or_else(|| InputError::new(EXPECTED))?;
         let mover = match mover {
             "b" => Player::First,
             "w" => Player::Second,
@@ -51,6 +50,26 @@ impl Notation<Checkers> for Fen {
         let kings = black_kings | white_kings | black & CROWNING[0] | white & CROWNING[1];
         let (own, enemy) = if mover == Player::First { (black, white) } else { (white, black) };
         Ok(Position::new(mover, own, enemy, kings))
+    }
+
+    fn position_warnings(&self, _: &Checkers, text: &str) -> Vec<String> {
+        let text = text.to_lowercase().replace(char::is_whitespace, "");
+        let Some(([_, lists @ ..], counters)) = fields(&text) else { return Vec::new() };
+        let mut warnings = Vec::new();
+        for (crowning, (letter, name)) in CROWNING.iter().zip([('b', "Black"), ('w', "White")]) {
+            let list = lists.iter().find_map(|list| list.strip_prefix(letter));
+            let (pieces, kings) = list.and_then(|list| read_pieces(list).ok()).unwrap_or_default();
+            warnings.extend(members(pieces & !kings & crowning).map(number_of).map(|square| {
+                format!(
+                    "{name}'s man on {square} is crowned, since the set-up puts it on the last row"
+                )
+            }));
+        }
+        if counters.iter().any(|counter| !matches!(*counter, "h0" | "f1")) {
+            warnings
+                .push("the set-up's move counters are passed over, so counting starts anew".into());
+        }
+        warnings
     }
 
     fn read_move(
@@ -90,6 +109,14 @@ impl Notation<Checkers> for Fen {
             format!("the piece on {from} cannot go to {to}")
         }))
     }
+}
+
+/// The mover and the two lists of a FEN in lower case, and any move counters, as in `:h0:f1`.
+fn fields(text: &str) -> Option<([&str; 3], Vec<&str>)> {
+    let fields: Vec<&str> = text.trim_end_matches(['.', ':']).split(':').collect();
+    let (main, counters) = fields.split_first_chunk()?;
+    let is_counter = |field: &&str| field.trim_start_matches(['h', 'f']).parse::<u32>().is_ok();
+    counters.iter().all(is_counter).then(|| (*main, counters.to_vec()))
 }
 
 /// The pieces and the kings in a list such as `k3,9-12`.

@@ -1,15 +1,15 @@
 //! Portable Draughts Notation, which all kinds of draughts share.
 
-use plywise::Player;
 use plywise::record::{Dialect, Note, Record, Tags};
 
-use super::board::{CROWNING, number_of};
 use super::notation::read_pieces;
-use crate::bit_set::members;
 use crate::spaced_moves;
 
 const ENGLISH: &str = "21";
 const INTERNATIONAL: &str = "international draughts (10x10)";
+const CANADIAN: &str = "Canadian draughts (12x12)";
+const WHITE_STARTS: &str = "Russian, Italian or other draughts in which White starts (if it is \
+    English draughts, add the tag [GameType \"21\"])";
 
 /// Each `GameType`, a word by which a `Variant` tag names it, and its name.
 const GAME_TYPES: [(&str, &str, &str); 15] = [
@@ -20,7 +20,7 @@ const GAME_TYPES: [(&str, &str, &str); 15] = [
     ("24", "spanish", "Spanish draughts"),
     ("25", "russian", "Russian draughts"),
     ("26", "brazilian", "Brazilian draughts"),
-    ("27", "canadian", "Canadian draughts (12x12)"),
+    ("27", "canadian", CANADIAN),
     ("28", "portuguese", "Portuguese draughts"),
     ("29", "czech", "Czech draughts"),
     ("30", "turkish", "Turkish draughts"),
@@ -53,18 +53,15 @@ impl Dialect for Pdn {
         split_off_prose(record);
         drop_undotted_numbers(record);
         comment_closing_words(record);
-        if let Some(fen) = &mut record.position {
-            // Some programs add the move counters, as in `:H0:F1`.
-            *fen = fen.split(':').take(3).collect::<Vec<_>>().join(":");
-            record.warnings.extend(uncrowned_men(fen));
-        }
         if let Some(other) = undeclared_game(record) {
             record.refuse_as(other);
         }
     }
 
     fn export(&self, tags: &mut Tags) {
-        tags.set("GameType", ENGLISH);
+        if tags.get("GameType").is_none_or(|text| text.split(',').next() != Some(ENGLISH)) {
+            tags.set("GameType", ENGLISH);
+        }
     }
 }
 
@@ -74,10 +71,16 @@ fn undeclared_game(record: &Record) -> Option<&'static str> {
         text.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok()).collect()
     };
     if let Some(fen) = &record.position {
-        return numbers(fen)
-            .iter()
-            .any(|square| (33..=50).contains(square))
-            .then_some(INTERNATIONAL);
+        let fen = fen.to_lowercase().replace(char::is_whitespace, "");
+        let fields: Vec<_> = fen.trim_end_matches('.').split(':').take(3).collect();
+        let is_declared = record.game.is_some()
+            || ["GameType", "Game"].iter().any(|it| record.tags.get(it).is_some());
+        return match numbers(&fields.join(":")).into_iter().max() {
+            Some(33..=50) => Some(INTERNATIONAL),
+            Some(51..=72) => Some(CANADIAN),
+            _ if is_declared || record.plies.is_empty() => None,
+            _ => white_starts(&fields).then_some(WHITE_STARTS),
+        };
     }
     let first = record.plies.first()?.text.as_bytes();
     match (&numbers(&record.plies[0].text)[..], first) {
@@ -89,6 +92,14 @@ fn undeclared_game(record: &Record) -> Option<&'static str> {
         }
         _ => None,
     }
+}
+
+/// Whether the `fields` of a FEN set up all men on their first rows, with White to move.
+fn white_starts(fields: &[&str]) -> bool {
+    let ["w", one, other] = fields else { return false };
+    let men = |list: &str| read_pieces(list.get(1..).unwrap_or_default()).ok();
+    let [low, high] = ["1-12", "21-32"].map(|list| read_pieces(list).ok());
+    [[low, high], [high, low]].contains(&[men(one), men(other)])
 }
 
 /// In `8-11Red lost on time`, makes a comment of all that follows the move.
@@ -134,20 +145,4 @@ fn comment_closing_words(record: &mut Record) {
         record.comment(words.iter().map(|word| &*word.text).collect::<Vec<_>>().join(" "));
         record.plies[last].notes.extend(words.into_iter().flat_map(|word| word.notes));
     }
-}
-
-/// A warning for each man that `fen` puts on his crowning row.
-fn uncrowned_men(fen: &str) -> Vec<String> {
-    let fen = fen.to_lowercase().replace(char::is_whitespace, "");
-    let mut warnings = Vec::new();
-    for (player, letter, name) in [(Player::First, 'b', "Black"), (Player::Second, 'w', "White")] {
-        let list =
-            fen.trim_end_matches('.').split(':').skip(1).find_map(|it| it.strip_prefix(letter));
-        let (pieces, kings) = list.and_then(|list| read_pieces(list).ok()).unwrap_or_default();
-        let squares = members(pieces & !kings & CROWNING[player.index()]).map(number_of);
-        warnings.extend(squares.map(|square| {
-            format!("{name}'s man on {square} is crowned, since the set-up puts it on the last row")
-        }));
-    }
-    warnings
 }

@@ -12,6 +12,7 @@
 mod candidates;
 mod classic;
 mod follow_up;
+mod foreign;
 #[cfg(feature = "learn")]
 mod inputs;
 mod lines;

@@ -4,6 +4,7 @@ use num_traits::{PrimInt, Zero};
 use plywise::plugin::Notation;
 use plywise::{Game, InputError, Player};
 
+use super::foreign::{columns_in_link, listed_stones, without_score, words};
 use super::lines::has_four;
 use super::size::{Bits, Layout, Size};
 use super::{Column, Connect4, Position};
@@ -25,9 +26,28 @@ impl<S: Size> Notation<Connect4<S>> for RowsOrColumns {
         game: &Connect4<S>,
         text: &str,
     ) -> Result<Position<S::Bits>, InputError> {
-        let read =
-            if text.contains('/') { read_rows(game, text) } else { read_columns(game, text) };
+        let size = (game.size.width(), game.size.height());
+        let read = if let Some(columns) = columns_in_link(text) {
+            read_columns(game, columns)
+        } else if text.contains('/') {
+            read_rows(game, text)
+        } else if let Some(listed) = listed_stones(text, size) {
+            let mut stones = [S::Bits::zero(); 2];
+            for (column, row, owner) in listed {
+                stones[owner] = stones[owner] | game.size.cell(column, row);
+            }
+            position_of(game, stones)
+        } else {
+            read_columns(game, without_score(text, size).0)
+        };
         read.map_err(InputError::new)
+    }
+
+    fn position_warnings(&self, game: &Connect4<S>, text: &str) -> Vec<String> {
+        const SCORE: &str = "a number after the columns is taken for a score, as in Pons' test \
+            sets; to play it, leave out the space";
+        let (_, may_be_columns) = without_score(text, (game.size.width(), game.size.height()));
+        Vec::from_iter(may_be_columns.then(|| SCORE.to_owned()))
     }
 
     fn read_move(
@@ -46,18 +66,14 @@ impl<S: Size> Notation<Connect4<S>> for RowsOrColumns {
     }
 }
 
-/// Reads `4453`. A score may follow, as in Pascal Pons' test sets.
+/// Reads `4453`, `4 4 5 3` and `4,4,5,3`.
 fn read_columns<S: Size>(game: &Connect4<S>, text: &str) -> Result<Position<S::Bits>, String> {
-    let columns = match text.split_once(char::is_whitespace) {
-        Some((columns, score)) if score.trim().parse::<i8>().is_ok() => columns,
-        _ => text,
-    };
     let (width, mut position) = (game.size.width(), game.start());
-    for (ply, letter) in (1..).zip(columns.chars()) {
+    for (ply, letter) in (1..).zip(words(text).concat().chars()) {
         let Some(number) = letter.to_digit(10).filter(|number| (1..=width).contains(number)) else {
             return Err(format!(
-                "{} is not a column; expected the columns played, from 1 to {width} with no \
-                 spaces, as in 4423, or rows from the top, as in {}",
+                "{} is not a column; expected the columns played, from 1 to {width}, as in \
+                 4423, or rows from the top, as in {}",
                 InputError::quote(&letter.to_string()),
                 RowsOrColumns.write_position(game, &game.play(&game.start(), Column(3))),
             ));

@@ -62,6 +62,7 @@ pub fn family<H: Host>() -> Family<H> {
         let game = Muehle::new()
             .flying(settings.choice("flying") == "on")
             .double_removal(settings.number("double") == 2)
+            .placing_counts(settings.choice("placing") == "counts")
             .move_limit(settings.number("draw"))
             .repetition(draw_options::occurrences(settings)?);
         Ok(H::host(game.definition()))
@@ -75,4 +76,9 @@ pub fn family<H: Host>() -> Family<H> {
         "a draw after this many plies without a mill; 0 for never",
     ))
     .with_option(draw_options::repetition(standard.repetition))
+    .with_option(GameOption::choice(
+        "placing",
+        &["counts", "free"],
+        "whether placing a stone counts towards draw",
+    ))
 }

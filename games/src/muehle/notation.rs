@@ -42,7 +42,7 @@ impl Notation<Muehle> for PointLists {
         legal: &[Move],
         text: &str,
     ) -> Result<Vec<Move>, InputError> {
-        let text = text.replace(|it: char| it.is_whitespace() || "-–—".contains(it), "");
+        let text = text.replace(|it: char| it.is_whitespace() || "-–—!?".contains(it), "");
         let mut parts = text.split(['x', '×']);
         let path = parts.next().unwrap_or_default();
         let (from, to) = match path.split_at_checked(2) {
@@ -58,7 +58,13 @@ impl Notation<Muehle> for PointLists {
         // Removals that are left out make the move ambiguous, and the error then lists them.
         let fits: Vec<Move> =
             steps.iter().copied().filter(|mv| removed & !mv.removed() == 0).collect();
-        if !fits.is_empty() {
+        // Most programs remove one stone for two mills, so a second is never assumed.
+        if let Some(fit) = fits.first().filter(|mv| removed != 0 && mv.removed() != removed) {
+            return Err(InputError::new(format!(
+                "it closes two mills, which remove two stones, as in {fit}; where they remove \
+                 one, name the game muehle:double=1"
+            )));
+        } else if !fits.is_empty() {
             return Ok(fits);
         }
         Err(InputError::new(match (step.removals(), removed & !position.opponent.stones()) {

@@ -1,14 +1,14 @@
 //! The records of PlayOK and Sanmill.
 
 use plywise::InputError;
-use plywise::record::{Dialect, Record, Tags};
+use plywise::record::{Dialect, Note, Record, Tags};
 
 use crate::spaced_moves;
 
 /// PlayOK's `GameType`.
 const MILL: &str = "70";
 /// Both programs remove one stone for two mills. The draws are Sanmill's standard ones.
-const THEIR_OPTIONS: &str = "double=1,draw=100,repetition=3";
+const THEIR_OPTIONS: &str = "double=1,draw=100,repetition=3,placing=free";
 /// The points that PlayOK calls 1 to 24.
 #[rustfmt::skip]
 const NUMBERED: [&str; 24] = [
@@ -31,6 +31,7 @@ impl Dialect for OtherPrograms {
 
     fn import(&self, record: &mut Record) {
         spaced_moves::join(record);
+        take_out_marks(record);
         let tags = &record.tags;
         let is_numbered = record.plies.first().is_some_and(|ply| with_names(&ply.text).is_some());
         let has_their_fen = record.position.as_ref().is_some_and(|fen| fen.contains('/'));
@@ -49,6 +50,20 @@ impl Dialect for OtherPrograms {
                 ply.translate(text);
             }
         }
+    }
+
+    fn completes(&self, written: &str, played: &str) -> bool {
+        played.contains('x') && !written.contains(['x', 'X', '×'])
+    }
+}
+
+/// Sanmill judges the move and its removal apart, as in `f6!xf4`.
+fn take_out_marks(record: &mut Record) {
+    const MARKS: [char; 2] = ['!', '?'];
+    for ply in record.plies.iter_mut().filter(|ply| ply.text.contains(MARKS)) {
+        let marks = ply.text.split(|letter| !MARKS.contains(&letter)).filter(|it| !it.is_empty());
+        ply.notes.splice(..0, marks.map(|mark| Note::Mark(mark.to_owned())));
+        ply.text.retain(|letter| !MARKS.contains(&letter));
     }
 }
 

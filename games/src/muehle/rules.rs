@@ -21,13 +21,20 @@ pub struct Muehle {
     pub(super) double_removal: bool,
     pub(super) move_limit: u32,
     pub(super) repetition: u32,
+    pub(super) placing_counts: bool,
 }
 
 impl Muehle {
     /// The standard rules: three stones fly, two mills at once remove two stones, and 60 plies
     /// without a mill are a draw.
     pub fn new() -> Self {
-        Self { flying: true, double_removal: true, move_limit: 60, repetition: 0 }
+        Self {
+            flying: true,
+            double_removal: true,
+            move_limit: 60,
+            repetition: 0,
+            placing_counts: true,
+        }
     }
 
     /// Whether a player with three stones left may move to any free point.
@@ -48,6 +55,12 @@ impl Muehle {
         Self { move_limit: plies, ..self }
     }
 
+    /// Whether placing a stone counts towards the move limit. In Sanmill it does not.
+    #[must_use]
+    pub fn placing_counts(self, placing_counts: bool) -> Self {
+        Self { placing_counts, ..self }
+    }
+
     /// A draw when a position stands this many times; 0 for never.
     #[must_use]
     pub fn repetition(self, occurrences: u32) -> Self {
@@ -61,6 +74,7 @@ impl Muehle {
                 format!("double={}", if game.double_removal { 2 } else { 1 }),
                 format!("draw={}", game.move_limit),
                 format!("repetition={}", game.repetition),
+                format!("placing={}", if game.placing_counts { "counts" } else { "free" }),
             ]
         };
         name_with_options("muehle", &options(self), &options(&Self::new()))
@@ -126,7 +140,8 @@ impl Game for Muehle {
         };
         match (closes_mill, mv.from()) {
             (true, _) => Progress::ResetsCounter,
-            (false, HAND) => Progress::Irreversible,
+            (false, HAND) if self.placing_counts => Progress::Irreversible,
+            (false, HAND) => Progress::ResetsCounter,
             (false, _) => Progress::Reversible,
         }
     }

@@ -97,7 +97,7 @@ fn impossible_positions_are_refused_with_their_cause() {
     for (text, cause) in [
         ("4444444", "column 4 is full"),
         ("48", "'8' is not a column"),
-        ("4 4 5", "no spaces"),
+        ("4 x 5", "is not a column"),
         ("12121212", "over before move 8"),
         ("......./.......", "2 rows"),
         ("......./......./......./......./......./...X", "4 cells"),

@@ -16,7 +16,7 @@ pub use self::prompt::Prompt;
 use self::saving::Saved;
 use super::setup::Setup;
 use super::{AGENT_HELP, Context, Status};
-use crate::files::{is_same_file, protect};
+use crate::files::{Followed, is_same_file, protect};
 use crate::terminal::{Output, progress, warn};
 
 const COMMANDS: &str = "Type a move, or: moves, hint, undo, board, rules, help, quit.";
@@ -60,6 +60,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, context: &Context) -> Result<Status> {
+        let file = self.save.as_deref().map(Followed::new);
         let (game, record) = self.begin(context)?;
         let seat = |name: &str, player: Player| {
             let spec = game.resolve(name)?;
@@ -70,7 +71,7 @@ impl Play {
             self.seats(Player::BOTH.map(|player| record.tags.get(game.player_name(player))));
         let agents = [seat(first, Player::First)?, seat(second, Player::Second)?];
         let first_ply = game.history().len();
-        let mut saved = self.save.map(|path| Saved::new(path, record));
+        let mut saved = file.map(|file| Saved::new(file, record));
         saved.iter_mut().try_for_each(|saved| saved.update(&game))?;
         Sitting { game, agents, first_ply, saved, prompt: Prompt::new(), out: &context.out }.play()
     }

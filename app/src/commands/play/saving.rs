@@ -1,6 +1,6 @@
 //! The record of a game at the terminal.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::SystemTime;
 
 use anyhow::{Context as _, Result, bail};
@@ -12,7 +12,7 @@ use plywise_dynamic::records::{Loaded, Loader};
 
 use crate::commands::Context;
 use crate::commands::record_file::report;
-use crate::files::write_whole;
+use crate::files::Followed;
 
 /// A record to play on from, and whether it is the only one in its file.
 pub fn load(
@@ -49,15 +49,15 @@ pub fn new_record(game: &AnyGame, players: [String; 2]) -> Record {
 
 /// A file that follows a game. It keeps the tags and comments that its record came with.
 pub struct Saved {
-    path: PathBuf,
+    file: Followed,
     record: Record,
     /// The plies and the result that the record came with.
     stated: (usize, Option<Outcome>),
 }
 
 impl Saved {
-    pub fn new(path: PathBuf, record: Record) -> Self {
-        Self { path, stated: (record.plies.len(), record.result), record }
+    pub fn new(file: Followed, record: Record) -> Self {
+        Self { file, stated: (record.plies.len(), record.result), record }
     }
 
     pub fn update(&mut self, game: &AnyGame) -> Result<()> {
@@ -67,6 +67,10 @@ impl Saved {
         self.record.result =
             if moves.len() == self.stated.0 { self.stated.1 } else { game.outcome() };
         plies.splice(kept.., moves[kept..].iter().map(Ply::new));
-        write_whole(&self.path, self.record.to_string())
+        let mut record = self.record.clone();
+        if moves.len() != self.stated.0 && record.tags.get("Result") == Some("0-0") {
+            record.tags.remove("Result");
+        }
+        self.file.write(record.to_text()?)
     }
 }

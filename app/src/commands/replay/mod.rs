@@ -3,7 +3,7 @@ mod stepping;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 use plywise_dynamic::records::Loaded;
 use plywise_dynamic::rows::{self, Row};
 use plywise_dynamic::{figures, style, text_board};
@@ -68,7 +68,7 @@ impl Replay {
     fn print_clean(&self, context: &Context) -> Result<Status> {
         ensure!(!context.out.is_json(), "--json and --out - cannot share standard output");
         self.records.for_each(context, |loaded| {
-            io::stdout().write_all(clean(&loaded).as_bytes())?;
+            io::stdout().write_all(clean(&loaded)?.as_bytes())?;
             Ok(true)
         })
     }
@@ -78,7 +78,7 @@ impl Replay {
         let (mut draft, mut count, mut bad) = (Draft::new(path)?, 0, 0);
         let status = self.records.for_each(context, |loaded| {
             (count, bad) = (count + 1, bad + u64::from(loaded.record.fault.is_some()));
-            draft.add(clean(&loaded).as_bytes())?;
+            draft.add(clean(&loaded)?.as_bytes())?;
             context.out.json(&rows::Record::of(&loaded).to_json())?;
             Ok(true)
         })?;
@@ -102,8 +102,12 @@ impl Replay {
 }
 
 /// Half a game would pass for a whole one, so a bad record gives nothing.
-fn clean(loaded: &Loaded) -> String {
-    if loaded.record.fault.is_some() { String::new() } else { format!("{}\n", loaded.record) }
+fn clean(loaded: &Loaded) -> Result<String> {
+    if loaded.record.fault.is_some() {
+        return Ok(String::new());
+    }
+    let text = loaded.record.to_text();
+    Ok(text.with_context(|| format!("cannot write record {}", loaded.number))? + "\n")
 }
 
 fn summary(loaded: &Loaded) -> String {

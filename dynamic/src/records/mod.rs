@@ -1,5 +1,7 @@
 //! Reading records under the rules that each one names.
 
+mod table;
+
 use std::collections::HashMap;
 use std::io::{self, Read};
 
@@ -70,13 +72,13 @@ impl<'a> Loader<'a> {
         &self.game
     }
 
-    /// The records in a stream of UTF-8.
+    /// The records in a stream of UTF-8, or the rows of a table of games.
     pub fn read<'b>(
         &'b self,
         input: impl Read + 'b,
     ) -> impl Iterator<Item = io::Result<Loaded>> + 'b {
         let mut variants = HashMap::new();
-        let records = (1..).zip(self.game.records(Box::new(input)));
+        let records = (1..).zip(table::records(&self.game, input));
         records.map(move |(number, record)| Ok(self.load(number, record?, &mut variants)))
     }
 
@@ -118,9 +120,7 @@ impl<'a> Loader<'a> {
             return Ok(name.clone());
         }
         let games = [&self.game].into_iter().chain(&self.others);
-        let declared = games.filter_map(|it| it.dialect()?.declared_game(&record.tags)).next();
-        let game_type = record.tags.get("GameType").filter(|it| !matches!(it.trim(), "" | "?"));
-        match declared.or_else(|| Some(format!("GameType {}", InputError::quote(game_type?)))) {
+        match declared_game(games, record) {
             Some(other) if other != own => Err(format!("{other}, not of {own}")),
             _ => Ok(match &record.implied_options {
                 Some(implied) => format!("{own}:{implied}"),
@@ -150,6 +150,23 @@ impl<'a> Loader<'a> {
         }
         Ok(game)
     }
+}
+
+/// The game that another program's tags declare, as the first of `games` that knows them calls it.
+fn declared_game<'a>(
+    mut games: impl Iterator<Item = &'a AnyGame>,
+    record: &Record,
+) -> Option<String> {
+    let declared = games.find_map(|game| game.dialect()?.declared_game(&record.tags));
+    let game_type = record.tags.get("GameType").filter(|it| !matches!(it.trim(), "" | "?"));
+    declared.or_else(|| Some(format!("GameType {}", InputError::quote(game_type?))))
+}
+
+/// What `record` is of, if that is not `game` with any options.
+pub fn other_game(game: &AnyGame, record: &Record) -> Option<String> {
+    let (own, stated) = (split(game.name()).0, record.game.as_deref().map(|name| split(name).0));
+    let named = stated.map(str::to_owned).or_else(|| declared_game([game].into_iter(), record));
+    named.filter(|name| !name.eq_ignore_ascii_case(own)).map(|name| format!("{name}, not of {own}"))
 }
 
 /// What a record is of, where that is not the game asked for.

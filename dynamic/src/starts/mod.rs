@@ -1,0 +1,174 @@
+//! Files of positions to start from: a list, a table or game records.
+
+mod layout;
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail};
+use plywise::record::Record;
+
+use self::layout::Layout;
+use crate::files::{Columns, Decoded, Row, Table, text};
+use crate::game::AnyGame;
+use crate::records;
+
+/// One entry of a file.
+pub struct Start {
+    /// The line on which it begins, from 1.
+    pub line: u64,
+    /// The game at its position, with the moves that led there.
+    pub game: Result<AnyGame>,
+    /// Whether it is the record of a game that was played to its end or given a result.
+    pub is_whole_game: bool,
+    /// What had to be assumed, unless an earlier entry has said so.
+    pub warnings: Vec<String>,
+}
+
+/// How to take text that is both moves and a position, such as `3` in a tree.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Prefer {
+    Moves,
+    Position,
+}
+
+type Entries<'a> = Box<dyn Iterator<Item = Result<Start>> + 'a>;
+
+/// The entries of `path`, or of standard input for `-`, one at a time and under the rules of
+/// `game`. Moves without a position follow those of `game`. An error is the last item.
+pub fn read<'a>(
+    game: &'a AnyGame,
+    path: &'a Path,
+    prefer: Prefer,
+) -> Result<impl Iterator<Item = Result<Start>> + 'a> {
+    const MOST_REMEMBERED: usize = 1000;
+    let cannot_read = || text::cannot_read(path);
+    let entries = Reading { game, prefer }.entries(text::open(path)?).with_context(cannot_read)?;
+    let mut said = HashSet::new();
+    Ok(entries.map(move |start| {
+        let mut start = start.with_context(cannot_read)?;
+        if said.len() > MOST_REMEMBERED {
+            said.clear();
+        }
+        start.warnings.retain(|warning| said.insert(warning.clone()));
+        Ok(start)
+    }))
+}
+
+#[derive(Clone, Copy)]
+struct Reading<'a> {
+    game: &'a AnyGame,
+    prefer: Prefer,
+}
+
+impl<'a> Reading<'a> {
+    fn entries(self, mut input: Decoded<'a>) -> Result<Entries<'a>> {
+        let head = input.head()?;
+        let is_opening = |text: &str| self.several_moves_or_position(text);
+        let layout = Layout::of(&head, &is_opening);
+        if layout == Layout::Records {
+            let records = self.game.records(Box::new(input));
+            return Ok(Box::new(records.map(move |record| Ok(self.record(record?)))));
+        }
+        let mut table = Table::new(input, &Columns::is_title)?;
+        let mut doubt = layout.doubt().filter(|_| table.titles().is_empty()).map(str::to_owned);
+        let columns = match (Columns::find(&table)?, layout) {
+            (None, Layout::NumberedRows(separator)) => {
+                table.split_at(separator);
+                Some(Columns { moves: Some(1), position: None })
+            }
+            (columns, _) => columns,
+        };
+        let is_entry =
+            |row: &&Row| row.cell(0).is_ok_and(|it| self.line(it, &mut Vec::new()).is_ok());
+        if let Some(row) = table.above().iter().find(is_entry) {
+            doubt = Some(format!("line {} stands above the titles, and is left out", row.line));
+        }
+        Ok(Box::new(table.map(move |row| {
+            let (row, mut warnings) = (row?, Vec::from_iter(doubt.take()));
+            let game = self.row(&row, columns, &mut warnings);
+            Ok(Start { line: row.line, game, is_whole_game: false, warnings })
+        })))
+    }
+
+    fn row(
+        self,
+        row: &Row,
+        columns: Option<Columns>,
+        warnings: &mut Vec<String>,
+    ) -> Result<AnyGame> {
+        let Some(columns) = columns else { return self.line(&row.cells()?.join(" "), warnings) };
+        match columns.cells(row)? {
+            ("", "") => bail!("it has no moves and no position"),
+            ("", moves) => Self { prefer: Prefer::Moves, ..self }.line(moves, warnings),
+            (position, moves) => after(self.position(position, warnings)?, moves),
+        }
+    }
+
+    /// Moves, a position, or else a record on one line, with its comments and result.
+    fn line(self, text: &str, warnings: &mut Vec<String>) -> Result<AnyGame> {
+        let moves = || after(self.game.clone(), text);
+        if let Some(Ok(game)) = (self.prefer == Prefer::Moves).then(moves) {
+            return Ok(game);
+        }
+        let as_position = match self.position(text, warnings) {
+            Ok(game) => return Ok(game),
+            Err(error) => error,
+        };
+        let Err(as_moves) = moves() else { return moves() };
+        let mut records = self.game.records(Box::new(text.as_bytes())).flatten();
+        if let (Some(record), None) = (records.next(), records.next())
+            && record.notes.is_empty()
+            && !record.plies.is_empty()
+            && let Start { game: Ok(game), warnings: more, .. } = self.record(record)
+        {
+            warnings.extend(more);
+            return Ok(game);
+        }
+        let first_word = text.split_whitespace().next().unwrap_or_default();
+        if self.prefer == Prefer::Position && after(self.game.clone(), first_word).is_err() {
+            return Err(as_position);
+        }
+        bail!("expected moves or a position, but {as_moves}; and {as_position}")
+    }
+
+    fn position(self, text: &str, warnings: &mut Vec<String>) -> Result<AnyGame> {
+        let game = self.game.at(text)?;
+        warnings.extend(self.game.position_warnings(text));
+        Ok(game)
+    }
+
+    fn several_moves_or_position(self, text: &str) -> bool {
+        self.game.clone().play(text).is_err() && self.line(text, &mut Vec::new()).is_ok()
+    }
+
+    fn record(self, mut record: Record) -> Start {
+        let game = self.replay(&mut record);
+        let is_over = game.as_ref().is_ok_and(|game| game.ending().is_some());
+        let is_whole_game = !record.plies.is_empty() && (is_over || record.result.is_some());
+        let line = record.fault.as_ref().map_or(record.line, |fault| fault.line);
+        Start { line, game, is_whole_game, warnings: record.warnings }
+    }
+
+    fn replay(self, record: &mut Record) -> Result<AnyGame> {
+        let own = self.game.name();
+        if let Some(other) = records::other_game(self.game, record) {
+            bail!("it is a record of {other}");
+        } else if let Some(stated) = record.game.as_ref().filter(|stated| *stated != own) {
+            record.warnings.push(format!("a record of {stated} is read as one of {own}"));
+        }
+        let is_at_start = self.game.position() == self.game.at("start")?.position();
+        if !is_at_start && record.position.is_none() && record.fault.is_none() {
+            let mut game = self.game.clone();
+            record.plies.iter().try_for_each(|ply| game.play(&ply.text))?;
+            return Ok(game);
+        }
+        let game = self.game.replay(record);
+        record.fault.as_ref().map_or(Ok(game), |fault| Err(anyhow!("{fault}")))
+    }
+}
+
+fn after(mut game: AnyGame, moves: &str) -> Result<AnyGame> {
+    game.play_moves(moves)?;
+    Ok(game)
+}
