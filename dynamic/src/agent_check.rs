@@ -116,17 +116,14 @@ impl Examiner {
         Ok(None)
     }
 
-    /// Half of the positions are near the end of their games, where results are in sight.
+    /// Two thirds of the positions are near the end of their games, where results are in sight.
+    /// Half of those games are drawn out, which leaves few moves to choose from.
     fn on_game(&self, start: &AnyGame) -> Result<(usize, Option<Fault>)> {
         let (mut random, mut compared, mut faults) = (Random::new(self.seed), 0, Vec::new());
         for number in 0..POSITIONS {
-            let (mut game, mut plies) = (start.clone(), 0);
-            while let Some(mv) = random.choose(&game.legal_moves()).filter(|_| plies < LONGEST_GAME)
-            {
-                game.play(mv)?;
-                plies += 1;
-            }
-            let back = 1 + random.below(if number % 2 == 0 { plies } else { plies.min(4) });
+            let mut game = random_game(start, number % 3 == 2, &mut random)?;
+            let plies = game.history().len() - start.history().len();
+            let back = 1 + random.below(if number % 3 == 0 { plies } else { plies.min(4) });
             (0..back.min(plies)).for_each(|_| drop(game.undo()));
             let (is_compared, fault) = self.at_each_depth(&game, 12)?;
             compared += usize::from(is_compared);
@@ -207,6 +204,23 @@ impl Examiner {
             None => format!("failed: {}", error.root_cause()),
         })
     }
+}
+
+/// Random moves from `start`. If the game `is_drawn_out`, one that ends it is the last choice.
+fn random_game(start: &AnyGame, is_drawn_out: bool, random: &mut Random) -> Result<AnyGame> {
+    let mut game = start.clone();
+    for _ in 0..LONGEST_GAME {
+        let mut moves = game.legal_moves();
+        random.shuffle(&mut moves);
+        while let Some(mv) = moves.pop() {
+            game.play(&mv)?;
+            if !is_drawn_out || game.outcome().is_none() || moves.is_empty() {
+                break;
+            }
+            game.undo();
+        }
+    }
+    Ok(game)
 }
 
 fn fault(game: &AnyGame, spec: &AgentSpec, message: String, nodes: u64) -> Fault {

@@ -168,6 +168,7 @@ fn the_bundled_searches_pass_the_check() {
         let found = row(&format!("check tictactoe-swap --agent {agent}"));
         assert!(found["passed"] == true && found["positions"].as_u64() > Some(5), "{found}");
     }
+    assert!(row("check connect4 --agent perfect")["positions"].as_u64() > Some(0));
     assert!(run("check tictactoe --agent random").stderr.contains("does not report a search"));
 }
 

@@ -27,6 +27,11 @@ pub fn run(context: &Context, game: &AnyGame, agent: &str) -> Result<Status> {
         "{} {passed}: it agrees with minimax in {positions} positions of {name}{trees}.",
         agent.trim()
     ))?;
+    if positions == 0 {
+        context
+            .out
+            .text("No position of the game was near enough to its end to judge this agent.")?;
+    }
     if check.trees.is_none() {
         context.out.text(NO_TREES)?;
     }

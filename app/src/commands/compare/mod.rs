@@ -89,6 +89,9 @@ impl Compare {
             }
         }
         context.out.text(style::faint(present::FOOTNOTE))?;
+        if reported.iter().any(|run| run.agent.starts_with("engine")) {
+            context.out.text(style::faint(present::ENGINE_FOOTNOTE))?;
+        }
         if let Some(path) = &self.csv {
             write_output(path, present::csv(&reported)?)?;
         }

@@ -9,8 +9,9 @@ use crate::files::{self, Cell};
 use crate::plot::{Chart, Series};
 use crate::terminal::Table;
 
-pub const FOOTNOTE: &str = "\"fewer\" and \"faster\" are against the first agent; \"branching\" is the effective branching factor.
-The engine also plays out captures and threats past the depth, so its score may differ.";
+pub const FOOTNOTE: &str = "\"fewer\" and \"faster\" are against the first agent; \"branching\" is the effective branching factor.";
+pub const ENGINE_FOOTNOTE: &str =
+    "The engine also plays out captures and threats past the depth, so its score may differ.";
 
 /// In place of a figure that the agent did not report.
 const NONE: &str = "-";
