@@ -8,6 +8,8 @@
 
 from . import _no_engine  # noqa: F401
 from ._clock import time_left
+from ._command_results import Grade, Sheet, Standing
+from ._commands import grade, tournament, worksheet
 from ._contests import Agent, compare, match
 from ._core import VERSION as __version__  # noqa: N811
 from ._core import Game
@@ -30,6 +32,7 @@ __all__ = [
     "Check",
     "Explanation",
     "Game",
+    "Grade",
     "Judged",
     "Match",
     "Measurement",
@@ -37,15 +40,20 @@ __all__ = [
     "Record",
     "Rules",
     "Search",
+    "Sheet",
     "Solution",
+    "Standing",
     "__version__",
     "compare",
     "game",
     "games",
+    "grade",
     "match",
     "parse_records",
     "play",
     "read_records",
     "time_left",
+    "tournament",
+    "worksheet",
     "write_records",
 ]

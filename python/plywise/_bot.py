@@ -15,12 +15,11 @@ def serve(load: Callable[[], Callable[[Game], object]], turns: TextIO, answers: 
     rules = greeting["game"]
     if greeting["file"]:
         rules = _sources.load_rules(greeting["file"], greeting["class"])
+    elif rules.partition(":")[0] not in (row["name"] for row in _core.families()):
+        raise SystemExit(f"a py: agent cannot get the rules of {rules} here; use plywise.match")
     random.seed(greeting["seed"])
     choose = load()
-    try:
-        game, start = _core.new_game(rules, None), None
-    except ValueError:
-        raise SystemExit(f"the game {rules} is neither bundled nor in a .py file") from None
+    game, start = _core.new_game(rules, None), None
     print("ready", file=answers)
     for line in turns:
         turn = json.loads(line)

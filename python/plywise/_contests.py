@@ -1,10 +1,12 @@
 """Agents against each other: in matches, and at the same search."""
 
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from tempfile import TemporaryDirectory
 
-from . import _core
+from . import _core, _sources
 from ._core import Game
 from ._games import GameLike, as_game
 from ._results import Match, Measurement, Played, Search
@@ -56,11 +58,24 @@ def match(
     `time_left()`. `jobs` games are played at a time.
     """
     pairing = {"games": games, "time": time, "opening_plies": opening_plies, "jobs": jobs}
-    row = _core.play_match(as_game(game), [_side(a), _side(b)], pairing | {"seed": seed})
+    start, sides = as_game(game), [_side(a), _side(b)]
+    with _source(start, a, b) as source:
+        row = _core.play_match(start, sides, pairing | {"seed": seed, "source": source})
     result = Match._of(row | {"played": [Played._of(each) for each in row["played"]]})
     for flaw in _flaws(result):
         warnings.warn(flaw, stacklevel=2)
     return result
+
+
+@contextmanager
+def _source(game: Game, *agents: Contestant) -> Iterator[str | None]:
+    """A file with the game's rules, if they are your own and an agent's process needs them."""
+    rules = _sources.rules_of(game)
+    if isinstance(rules, str) or not any(name_of(it).lower().startswith("py:") for it in agents):
+        yield None
+        return
+    with TemporaryDirectory(prefix="plywise-") as scratch:
+        yield _sources.game_argument(rules, scratch)
 
 
 def _side(agent: Contestant) -> tuple[str, object, object]:

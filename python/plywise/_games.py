@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Protocol
 
-from . import _core
+from . import _core, _sources
 from ._core import Game
 from ._results import Player
 
@@ -47,11 +47,13 @@ def game(
 ) -> Game:
     """A game at its start, or at `position`, after any `moves`.
 
-    `rules` is a name with options, such as "connect4:width=5", or your own `Rules`.
+    `rules` is a name with options, such as "connect4:width=5", your own `Rules`, or the
+    file that holds them, as "nim.py" or "nim.py:Nim".
     `position` is text in the game's notation, or a position as your own rules make it.
     `moves` is a list, or text with spaces between them.
     """
-    state = _core.new_game(rules, position)
+    file = _sources.split_game(rules) if isinstance(rules, str) else None
+    state = _core.new_game(_sources.load_rules(*file) if file else rules, position)
     for move in moves.split() if isinstance(moves, str) else moves:
         state = state.play(move)
     return state

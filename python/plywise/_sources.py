@@ -1,14 +1,15 @@
-"""Rules that are in a file of their own, where other processes can find them."""
+"""Rules and functions in files, which is where other processes can find them."""
 
-import inspect
 import os
+import re
 import sys
 import traceback
-from importlib.machinery import SourceFileLoader
-from importlib.util import find_spec, module_from_spec, spec_from_loader
+from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 
+from ._core import Game, new_game
 from ._files import FilePath
 
 METHODS = ("start", "to_move", "moves", "play", "outcome")
@@ -18,19 +19,24 @@ LOADING = "PLYWISE_LOADING"
 
 def load_rules(file: FilePath, name: str | None) -> object:
     """The class or object `name` in `file`, or else its one class that has the five methods."""
-    module = _import(Path(file).absolute())
+    path = Path(file).absolute()
+    if path.suffix.lower() != ".py":
+        raise ValueError("a game must be in a .py file")
+    module = _import(path, path.read_bytes())
     classes = [it for it in vars(module).values() if isinstance(it, type)]
     own = list(dict.fromkeys(it for it in classes if it.__module__ == module.__name__))
     if name is not None:
         if not hasattr(module, name):
-            raise ValueError(f"it has no class {name}; it has {_names(own) or 'none'}")
+            raise ValueError(f"{path.name} has no class {name}; it has {_names(own) or 'none'}")
         return getattr(module, name)
     games = [it for it in own if all(hasattr(it, method) for method in METHODS)]
     if len(games) > 1:
         example = f"{file}:{games[-1].__name__}"
-        raise ValueError(f"it has the games {_names(games)}; name one, as in {example}")
+        raise ValueError(f"{path.name} has the games {_names(games)}; name one, as in {example}")
     if not own:
-        raise ValueError(f"it has no class; expected one with the methods {', '.join(METHODS)}")
+        raise ValueError(
+            f"{path.name} has no class; expected one with the methods {', '.join(METHODS)}"
+        )
     # Of a class that is nearly a game, the caller names the method that is missing.
     return max(own, key=lambda it: sum(hasattr(it, method) for method in METHODS))
 
@@ -39,22 +45,27 @@ def _names(classes: list[type]) -> str:
     return ", ".join(it.__name__ for it in classes)
 
 
-def _import(path: Path) -> ModuleType:
+@cache
+def _import(path: Path, code: bytes) -> ModuleType:
     """A bot that imports the file by its name gets this module, unless that name is another's."""
-    if path.suffix.lower() != ".py":
-        raise ValueError("a game must be in a .py file")
-    name = path.stem if _is_free(path) else f"game_{len(sys.modules)}"
-    loader = SourceFileLoader(name, str(path))
-    spec = spec_from_loader(name, loader)
-    assert spec
-    module = sys.modules[name] = module_from_spec(spec)
-    sys.path.append(str(path.parent))
-    os.environ[LOADING] = str(path)
+    is_free = _is_free(path)
+    module = ModuleType(path.stem if is_free else "_plywise_game")
+    module.__file__ = str(path)
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))
+    sys.modules[module.__name__] = module
+    is_outermost = LOADING not in os.environ
+    os.environ.setdefault(LOADING, str(path))
     try:
-        # Cached bytecode would miss an edit within the same second.
-        exec(loader.source_to_code(path.read_bytes(), str(path)), vars(module))
+        exec(compile(code, path, "exec"), vars(module))
+    except BaseException:
+        is_free = False
+        raise
     finally:
-        del os.environ[LOADING]
+        if is_outermost:
+            del os.environ[LOADING]
+        if not is_free:
+            sys.modules.pop(module.__name__, None)
     return module
 
 
@@ -68,18 +79,44 @@ def _is_free(path: Path) -> bool:
 def describe(error: BaseException) -> str:
     """An exception as its traceback in the user's code, or as its message if it is plywise's."""
     frames = error.__traceback__
-    while frames and frames.tb_frame.f_globals["__name__"].startswith(("plywise.", "importlib.")):
+    while frames and frames.tb_frame.f_globals.get("__package__") == "plywise":
         frames = frames.tb_next
     if not frames and not isinstance(error, SyntaxError):
         return str(error)
     return "\n" + "".join(traceback.format_exception(type(error), error, frames)).rstrip()
 
 
-def source_of(thing: object) -> tuple[str, str] | None:
-    """The file and the name by which another process can get this class or function."""
-    name = getattr(thing, "__qualname__", "")
-    module = inspect.getmodule(thing)
-    file = getattr(module, "__file__", None) or ""
-    if getattr(module, name, None) is not thing or not file.lower().endswith(".py"):
-        return None
-    return str(Path(file).absolute()), name
+def split_game(text: str) -> tuple[str, str | None] | None:
+    """The file and any class, if `text` is FILE.py[:Class]."""
+    found = re.fullmatch(r"(.*\.py)(?::([^/\\:]*))?", text.strip(), re.IGNORECASE)
+    return (found[1], found[2] or None) if found else None
+
+
+def game_argument(game: object, scratch: FilePath) -> str:
+    """How a command line names `game`. Rules that are an object go into a file in `scratch`."""
+    if isinstance(game, str | os.PathLike):
+        return str(os.fspath(game))
+    if isinstance(game, Game):
+        if game.history or game != new_game(rules_of(game), None):
+            raise ValueError("the game must be at its start")
+        return game_argument(rules_of(game), scratch)
+    return f"{write_stub(Path(scratch, '_rules.py'), 'rules', game)}:rules"
+
+
+def rules_of(game: Game) -> object:
+    """The object with the five methods, or the name of a bundled game."""
+    return game.__reduce__()[1][1]
+
+
+def write_stub(file: Path, name: str, thing: object) -> Path:
+    """Writes a module that has a copy of `thing` as `name`, even if that is a notebook's own."""
+    import cloudpickle
+
+    path = [str(Path(folder).absolute()) for folder in sys.path]
+    lines = [
+        "import pickle, sys",
+        f"sys.path += {path!a}",
+        f"{name} = pickle.loads({cloudpickle.dumps(thing)!r})",
+    ]
+    file.write_text("\n".join(lines), encoding="ascii")
+    return file

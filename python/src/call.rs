@@ -91,7 +91,8 @@ impl Call {
                     return Err(PyRuntimeError::new_err("plywise failed; see standard error"));
                 }
             }
-            if let Err(interrupt) = py.check_signals() {
+            // An exception that another thread sends, as a match's clock does, arrives only in code.
+            if let Err(interrupt) = py.check_signals().and_then(|()| py.run(c"pass", None, None)) {
                 self.stop.raise();
                 if matches!(wait(py, &mut receiver, GRACE), Err(RecvTimeoutError::Timeout)) {
                     self.interrupt_threads(py);

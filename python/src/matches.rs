@@ -9,6 +9,7 @@ use plywise::{MAX_THREADS, Report, Score, Stop};
 use plywise_dynamic::AnyGame;
 use plywise_dynamic::agent::parse_time;
 use plywise_dynamic::arena::{Conditions, Entrant, Forfeit, Reason, Series};
+use plywise_dynamic::files::Source;
 use plywise_dynamic::game::AnyAgent;
 use plywise_dynamic::rows::{self, Row};
 use pyo3::prelude::*;
@@ -35,6 +36,8 @@ pub struct Pairing {
     opening_plies: i128,
     jobs: i128,
     seed: i128,
+    /// Where other processes find rules that are written in Python.
+    source: Option<String>,
 }
 
 /// The fields of a match's result, with a row for each game.
@@ -55,7 +58,10 @@ pub fn play_match<'py>(
     let time = pairing.time.as_deref().map(parse_time).transpose().map_err(refusal)?;
     let (call, clock) = (Call::new(), time.map(|time| Clock::new(py, time)).transpose()?);
     let [a, b] = sides.map(|side| entrant(&call, game, side, clock.clone()));
-    let (a, b, game) = (a?, b?, game.0.game(&call, None)?);
+    let (a, b, mut game) = (a?, b?, game.0.game(&call, None)?);
+    if let Some(source) = pairing.source.as_deref().and_then(Source::parse) {
+        game.set_source(source);
+    }
     let fields = call.run(py, move |stop| {
         let openings = game.random_openings(plies, games.div_ceil(2) as usize, seed);
         let conditions = &Conditions { openings, max_plies: Match::MAX_PLIES, seed };

@@ -103,7 +103,7 @@ def test_the_checker_shows_the_way_to_an_exception(folder):
     [
         ("", "missing.py", "no such file"),
         ("", "nim.py:Nimm", "no class Nimm; it has Nim"),
-        ("x = 1", "a.py", "it has no class"),
+        ("x = 1", "a.py", "a.py has no class"),
         ("class A:\n def start(self): pass", "a.py", "A has no method to_move"),
         ("import nim\nclass A(nim.Nim): pass\nclass B(A): pass", "a.py", "as in a.py:B"),
         ("def f(:", "a.py", "SyntaxError"),

@@ -82,10 +82,15 @@ def test_a_function_in_this_process_is_held_to_the_clock(slow):
         assert plywise.match("connect4", slow, "random", 2, time="10ms").losses == 2
 
 
-def test_a_function_that_overruns_is_ended():
+@pytest.mark.parametrize("work", [spin, lambda game: game.search("minimax:depth=30")])
+def test_a_function_that_overruns_is_ended(work):
     threads = []
+
+    def slow(game):
+        threads.append(threading.current_thread())
+        work(game)
+
     with pytest.warns(UserWarning):
-        slow = lambda game: threads.append(threading.current_thread()) or spin(game)  # noqa: E731
         plywise.match("connect4", slow, "random", 1, time="50ms")
     threads[0].join(30)
     assert not threads[0].is_alive()

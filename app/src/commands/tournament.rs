@@ -7,6 +7,7 @@ use plywise_dynamic::{AnyGame, figures};
 
 use super::pairing::{MAX_GAMES, Pairing};
 use super::{Context, Status};
+use crate::files::checksum;
 use crate::intake::Wanted;
 use crate::interrupt;
 use crate::process::Program;
@@ -108,6 +109,7 @@ impl Tournament {
         let is_random = pairing.openings.is_none();
         let mut settings = Settings {
             game: game.name().to_owned(),
+            rules: game.source().map(|it| checksum::of_file(&it.file)).transpose()?,
             games: pairing.games,
             time: pairing.time.map(|time| humantime::format_duration(time).to_string()),
             seed: context.seed,

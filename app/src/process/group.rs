@@ -2,7 +2,8 @@
 
 use std::io;
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+pub use std::process::Child;
+use std::process::{Command, Stdio};
 
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
@@ -19,8 +20,13 @@ pub struct Group {
 }
 
 impl Group {
-    /// A new group, which `command` joins when it is spawned.
-    pub fn around(command: &mut Command) -> io::Result<Self> {
+    /// Starts `command` in a new group.
+    pub fn spawn(mut command: Command) -> io::Result<(Child, Self)> {
+        let group = Self::around(&mut command)?;
+        Ok((command.spawn()?, group))
+    }
+
+    fn around(command: &mut Command) -> io::Result<Self> {
         let mut keeper = Command::new("/bin/sh");
         keeper.args(["-c", KEEPER]).env_clear().process_group(0);
         keeper.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());

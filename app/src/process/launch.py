@@ -119,13 +119,13 @@ def load(path: str, name: str) -> object:
 def run_function(path: str, name: str, driver: str) -> None:
     """The driver gets the real input and output. The student's code reads nothing, and prints to
     the log."""
-    with open(os.dup(0), encoding="utf-8") as questions:
-        with open(os.dup(1), "w", buffering=1, encoding="utf-8") as answers:
-            os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-            os.dup2(2, 1)
-            names = new_module("driver", "driver")
-            exec(driver, names)
-            sys.modules["driver"].serve(lambda: load(path, name), questions, answers)
+    # Both stay open until the process ends, and so until any traceback is written.
+    questions = open(os.dup(0), encoding="utf-8", closefd=False)
+    answers = open(os.dup(1), "w", buffering=1, encoding="utf-8", closefd=False)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    exec(driver, new_module("driver", "driver"))
+    sys.modules["driver"].serve(lambda: load(path, name), questions, answers)
 
 
 def show_error(kind: "type[BaseException]", error: BaseException, _: object) -> None:

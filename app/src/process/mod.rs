@@ -3,7 +3,7 @@
 //! Nothing that the program does can hang the caller or fill its memory, and when a [`Process`] is
 //! dropped, the program and all that it started are gone.
 
-#[cfg(unix)]
+#[cfg_attr(windows, path = "job.rs")]
 mod group;
 pub mod host;
 mod pipes;
@@ -13,13 +13,13 @@ mod python;
 mod strays;
 
 use std::fmt;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Command, ExitStatus};
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 use plywise::Stop;
 
-use self::group::Group;
+use self::group::{Child, Group};
 use self::pipes::{LONGEST_LINE, Pipes};
 pub use self::program::Program;
 pub use self::python::{is_hosted, use_python};
@@ -51,9 +51,8 @@ pub enum Failure {
 }
 
 impl Process {
-    fn start(command: &mut Command) -> std::io::Result<Self> {
-        let group = Group::around(command)?;
-        let mut child = command.spawn()?;
+    fn start(command: Command) -> std::io::Result<Self> {
+        let (mut child, group) = Group::spawn(command)?;
         let pipes = Pipes::connect(&mut child).inspect_err(|_| kill(&mut child))?;
         Ok(Self { child, group: Some(group), pipes, has_failed: false })
     }
@@ -154,18 +153,6 @@ impl fmt::Display for Failure {
             }
             Failure::Flood => write!(f, "wrote a line of more than {} MB", LONGEST_LINE >> 20),
             Failure::Stopped => f.write_str("was interrupted"),
-        }
-    }
-}
-
-/// Without process groups, only the program itself is ended.
-#[cfg(not(unix))]
-mod group {
-    pub struct Group;
-
-    impl Group {
-        pub fn around(_: &mut std::process::Command) -> std::io::Result<Self> {
-            Ok(Self)
         }
     }
 }

@@ -1,12 +1,11 @@
 //! A program's three streams. Each has a thread, so that none can block the caller.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::Child;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
-use super::{FAREWELL, Failure};
+use super::{Child, FAREWELL, Failure};
 
 pub const LONGEST_LINE: u64 = 1 << 20;
 const LOG_BYTES: usize = 2000;

@@ -146,8 +146,7 @@ impl Program {
             command.current_dir(folder);
         }
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        Process::start(&mut command)
-            .with_context(|| format!("cannot run {}", self.words[0].display()))
+        Process::start(command).with_context(|| format!("cannot run {}", self.words[0].display()))
     }
 }
 

@@ -24,6 +24,9 @@ const MOST_CHANGES: usize = 10;
 #[serde(rename_all = "kebab-case")]
 pub struct Settings {
     pub game: String,
+    /// The checksum of the game's file, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<String>,
     pub games: u64,
     pub time: Option<String>,
     pub seed: u64,
@@ -171,6 +174,7 @@ impl Settings {
                 "format-1-entrants" => {
                     changes.push("one was begun in format 1, which has other openings".to_owned());
                 }
+                "rules" => changes.push("the game's file has changed".to_owned()),
                 "game" => changes.push(format!("the game was {was} and is now {is}")),
                 _ => changes.push(format!("--{name} was {was} and is now {is}")),
             }

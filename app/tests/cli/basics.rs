@@ -147,3 +147,11 @@ fn evolve_replaces_no_file_but_a_network() {
     std::fs::write(&notes, "precious").unwrap();
     assert_refused(&format!("evolve tictactoe --out {:?}", notes.path()), "is no network");
 }
+
+#[test]
+fn a_game_in_python_is_sent_to_pip() {
+    for line in ["show nim.py", "serve nim.py:Nim", "endgame stats C:/games/Nim.PY --dir tables"] {
+        assert_refused(line, "pip install");
+    }
+    assert_refused("search connect4 --agent py:bot.txt", "expected py:FILE[:NAME]");
+}

@@ -22,4 +22,6 @@ mod solve;
 mod starts;
 mod tables;
 mod tournament;
+#[cfg(windows)]
+mod windows;
 mod worksheets;

@@ -1,0 +1,97 @@
+"""What `grade`, `worksheet` and `tournament` return: the rows of their commands' JSON."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, TypeVar
+
+R = TypeVar("R", bound="_Row")
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Row:
+    @classmethod
+    def _of(cls: type[R], row: dict[str, Any]) -> R:
+        known = {it.name for it in fields(cls)}
+        more = {name: value for name, value in row.items() if name not in known}
+        return cls(**{name: row[name] for name in row.keys() & known} | {"more": more})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grade(_Row):
+    """One program's grade. It is true if the program passed.
+
+    Otherwise `diagnosis` names the likely mistake, `message` explains it, and `tree` is the
+    smallest on which the `actual` answer is not the `expected` one. In a game, `moves` lead there.
+    With several tasks, these tell of the first that failed, and `tasks` has a grade for each.
+    `more` has any other fields.
+    """
+
+    name: str | None = None
+    student: str | None = None
+    id: str | None = None
+    passed: bool
+    right: int = 0
+    trees: int = 0
+    task: str | None = None
+    points: float = 0
+    max_points: float = 0
+    diagnosis: str | None = None
+    message: str | None = None
+    tree: Any = field(default=None, repr=False)
+    expected: dict[str, Any] | None = field(default=None, repr=False)
+    actual: dict[str, Any] | None = field(default=None, repr=False)
+    moves: list[str] | None = field(default=None, repr=False)
+    note: str | None = field(default=None, repr=False)
+    tasks: list["Grade"] = field(default_factory=list, repr=False)
+    more: dict[str, Any] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def _of(cls, row: dict[str, Any]) -> "Grade":
+        return super()._of(row | {"tasks": [cls._of(each) for each in row.get("tasks", [])]})
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet(_Row):
+    """One student's `tree`, with its key: the `value`, the `move` and the `visited` leaves.
+
+    `ordered` is the tree in its best order, where that is asked for. `more` has any other fields.
+    """
+
+    sheet: int
+    name: str | None = None
+    id: str | None = None
+    file: str | None = None
+    tree: Any
+    value: float
+    move: int | None
+    visited: list[list[int]] = field(repr=False)
+    ordered: Any = field(default=None, repr=False)
+    more: dict[str, Any] = field(default_factory=dict, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing(_Row):
+    """One entrant of a tournament, with its Elo and a 95% interval.
+
+    `forfeits` counts its forfeited games by reason. A student who could not enter has no rank,
+    and `left_out` says why. `more` has any other fields.
+    """
+
+    rank: int | None = None
+    name: str
+    student: str | None = None
+    id: str | None = None
+    games: int = 0
+    points: float = 0
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    elo: float | None = None
+    elo_low: float | None = field(default=None, repr=False)
+    elo_high: float | None = field(default=None, repr=False)
+    forfeits: dict[str, int] = field(default_factory=dict)
+    forfeit_wins: int = field(default=0, repr=False)
+    left_out: str | None = None
+    more: dict[str, Any] = field(default_factory=dict, repr=False)
