@@ -146,11 +146,11 @@ fn two_runs_on_one_file_keep_both_games() {
 
 #[test]
 fn a_table_is_a_record_a_row() {
-    let table = "Week 3\nno.;moves;note\n1;4 4 5;\"a \"\"b\"\"\"\n#2;48\n3;4453 1-0\n";
+    let table = "Week 3\nno.;moves;note\n1;4 4 5;\"a \"\"b\"\"\"\n#2;48\n3;4453 1-0\nTotal\n";
     let rows = run_with_input("replay connect4 - --json", table).rows();
     let plies: Vec<_> =
         rows.iter().map(|row| json!([row["plies"], row["error"].is_null()])).collect();
-    assert_eq!(plies, [json!([3, true]), json!([1, false]), json!([4, true])]);
+    assert_eq!(plies, [json!([3, true]), json!([1, false]), json!([4, true]), json!([0, false])]);
     assert_eq!(rows[0]["tags"]["Note"], "a \"b\"");
 }
 

@@ -60,6 +60,7 @@ fn fill(
     (row, columns, titles): (&Row, Columns, &[String]),
 ) -> Result<()> {
     let (position, moves) = columns.cells(row)?;
+    ensure!(!(position.is_empty() && moves.is_empty()), "it has no moves and no position");
     let mut text = String::from("[Event \"?\"]");
     let own = [columns.moves, columns.position];
     let cells = titles.iter().zip(row.cells()?).enumerate();
