@@ -76,7 +76,8 @@ class Standing(_Row):
     """One entrant of a tournament, with its Elo and a 95% interval.
 
     `forfeits` counts its forfeited games by reason. A student who could not enter has no rank,
-    and `left_out` says why. `more` has any other fields.
+    and `left_out` says why. In a gauntlet, `against` has its points by opponent.
+    `more` has any other fields.
     """
 
     rank: int | None = None
@@ -93,5 +94,6 @@ class Standing(_Row):
     elo_high: float | None = field(default=None, repr=False)
     forfeits: dict[str, int] = field(default_factory=dict)
     forfeit_wins: int = field(default=0, repr=False)
+    against: dict[str, float] | None = field(default=None, repr=False)
     left_out: str | None = None
     more: dict[str, Any] = field(default_factory=dict, repr=False)

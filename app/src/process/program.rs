@@ -143,7 +143,8 @@ impl Program {
         command.args(&self.words[1..]).env("PYTHONUNBUFFERED", "1").env("PYTHONUTF8", "1");
         command.envs(self.flag.map(|variable| (variable, "1")));
         if let Some(folder) = &self.folder {
-            command.current_dir(folder);
+            // Where files ignore case, a scratch copy can give Helper.py no second name helper.py.
+            command.current_dir(folder).env("PYTHONCASEOK", "1");
         }
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         Process::start(command).with_context(|| format!("cannot run {}", self.words[0].display()))

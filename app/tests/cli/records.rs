@@ -12,13 +12,14 @@ use crate::program::{BINARY, assert_refused, rows, run, run_with_input};
 pub fn file(folder: &TempDir, name: &str, contents: impl AsRef<[u8]>) -> String {
     let path = folder.path().join(name);
     fs::write(&path, contents).unwrap();
-    path.display().to_string()
+    // Command lines are split as a shell would, which drops backslashes.
+    path.display().to_string().replace('\\', "/")
 }
 
 #[test]
 fn a_saved_game_resumes_under_its_own_rules() {
     let folder = TempDir::new().unwrap();
-    let path = folder.path().join("game.pgn").display().to_string();
+    let path = folder.path().join("game.pgn").display().to_string().replace('\\', "/");
     let play = format!("--second human --save {path}");
     assert_eq!(run_with_input(&format!("play connect4:width=9 {play}"), "9\n8\n7\nundo\n").code, 0);
     assert_refused(&format!("play connect4 {play}"), "exists");

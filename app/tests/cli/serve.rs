@@ -71,7 +71,7 @@ impl Drop for Server {
 fn every_file_of_the_page_is_built_in_and_no_other() {
     let server = Server::start(&[]);
     assert!(server.address.starts_with("127.0.0.1:"));
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/web")).unwrap() {
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../web/assets")).unwrap() {
         let entry = entry.unwrap();
         if entry.file_name() == "scene.d.ts" {
             continue;
