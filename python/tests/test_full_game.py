@@ -200,7 +200,7 @@ def test_a_search_asks_the_rules_four_questions_for_a_node():
     methods = {it: counted(it) for it in ("to_move", "moves", "play", "outcome", "evaluate")}
     methods["outcome"] = lambda *_: calls.append("outcome")
     game = plywise.game(type("Counted", (Isolation,), methods), moves="d4 c3")
-    # A game's first positions have their moves listed twice.
+    # A game's first positions have their moves listed and played twice.
     game.perft(4)
     calls.clear()
     found = game.play("e6").search("alphabeta:depth=4")

@@ -279,6 +279,62 @@ def test_moves_that_differ_each_time_are_refused():
         plywise.game(fickle).legal_moves()
 
 
+class TurnInSelf(Pile):
+    turn = 0
+
+    def to_move(self, position):
+        return self.turn
+
+    def play(self, position, move):
+        self.turn = 1 - self.turn
+        return super().play(position, move)
+
+
+class WinnerInSelf(Pile):
+    winner = None
+
+    def outcome(self, position):
+        return self.winner
+
+    def play(self, position, move):
+        after = super().play(position, move)
+        self.winner = self.winner or super().outcome(after)
+        return after
+
+
+class Chance(Pile):
+    def play(self, position, move):
+        return [*super().play(position, move), DICE.random()]
+
+    def read(self, it):
+        return it[:2]
+
+
+@pytest.mark.parametrize(
+    ("rules", "slip"),
+    [
+        (TurnInSelf, "to_move gives another answer"),
+        (WinnerInSelf, "outcome gives another answer"),
+        (Chance, "play gives .* and then"),
+    ],
+)
+def test_rules_that_depend_on_more_than_the_position_are_refused(rules, slip):
+    with pytest.raises(ValueError, match=f"^{slip} .* not in self or a global, and use no chance"):
+        plywise.game(rules).solve()
+    assert not plywise.game(rules).check()
+
+
+def test_moves_may_share_a_name_only_in_different_positions():
+    def pile(moves):
+        play = {"play": lambda self, position, _: Pile.play(self, position, [1, 0])}
+        return plywise.game(type("Named", (Pile,), {"moves": moves, **play})(3))
+
+    assert pile(lambda _, position: [("1 12", "11 2")[position[1]]]).solve().plies == 3
+    for moves in (["1 12", "11 2"], [112, "112"]):
+        with pytest.raises(ValueError, match="are both named 112"):
+            pile(lambda *_, moves=moves: moves).solve()
+
+
 @pytest.mark.parametrize("size", [1e-6, 0.01, 0.4, 1, 5])
 def test_mcts_uses_an_evaluator_of_any_range(size):
     def likes_g1(game):

@@ -1,14 +1,17 @@
 //! Moves that are Python objects. Searches copy moves, so each gets a number.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyInt, PyString, PyTuple};
 
 use super::contents::Contents;
+use super::position::{Held, RulesError};
 
 #[derive(Clone, Copy)]
 pub struct Move {
@@ -28,6 +31,9 @@ pub struct MoveTable {
     /// The index in `entries` of each move that is its own key, and of the others by contents.
     numbers: [Py<PyDict>; 2],
     entries: boxcar::Vec<Entry>,
+    names: Mutex<HashSet<&'static str>>,
+    /// Whether two entries have one name, which is harmless until a position has both.
+    shares_names: AtomicBool,
 }
 
 impl Move {
@@ -37,7 +43,26 @@ impl Move {
 
 impl MoveTable {
     pub fn new(py: Python<'_>) -> Self {
-        Self { numbers: [(); 2].map(|()| PyDict::new(py).unbind()), entries: boxcar::Vec::new() }
+        let (entries, names, shares_names) = Default::default();
+        Self { numbers: [(); 2].map(|()| PyDict::new(py).unbind()), entries, names, shares_names }
+    }
+
+    /// Refuses different `moves` of one position that have the same name.
+    pub fn verify_names(&self, py: Python<'_>, moves: &[Move], held: &Held) -> PyResult<()> {
+        if !self.shares_names.load(Relaxed) {
+            return Ok(());
+        }
+        let mut numbers = HashMap::new();
+        for mv in moves {
+            if let Some(other) = numbers.insert(mv.text, mv.number).filter(|&it| it != mv.number) {
+                let [one, two] = [other, mv.number].map(|it| self.get(it).object.bind(py));
+                return Err(RulesError::new_err(format!(
+                    "the moves {one:?} and {two:?} in {held:?} are both named {mv}. A move's name \
+                     is its str without spaces, so make those differ, as tuples of numbers do"
+                )));
+            }
+        }
+        Ok(())
     }
 
     pub fn get(&self, number: u32) -> &Entry {
@@ -68,6 +93,9 @@ impl MoveTable {
             return Ok(self.get(number.extract()?));
         }
         let text = keep(spelling(object)?);
+        if !self.names.lock().unwrap().insert(text) {
+            self.shares_names.store(true, Relaxed);
+        }
         let number = self.entries.push_with(|number| Entry {
             mv: Move { number: number as u32, text },
             object: object.clone().unbind(),

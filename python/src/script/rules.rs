@@ -2,7 +2,8 @@
 //!
 //! A mutable position is compared with its first contents after `play`, `evaluate` and the other
 //! methods whose answers a search builds on. That also shows what `to_move`, `outcome` and `moves`
-//! did before. A game's first positions are compared around every call, to name the method.
+//! did before. A game's first positions are compared around every call, to name the method, and
+//! their moves are listed and played twice.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
@@ -120,25 +121,31 @@ impl Script {
         if self.is_new() || self.origin.has_mutable.load(Relaxed) {
             held.contents(py)?;
         }
-        let answer = self.ask(py, &self.methods.to_move, &held, None)?;
+        let (mover, outcome) = self.status(py, &held)?;
+        if self.is_new() {
+            self.made.fetch_add(1, Relaxed);
+        }
+        Ok(Position { held: Arc::new(held), mover, outcome, call: None })
+    }
+
+    /// What `to_move` and `outcome` say now.
+    fn status(&self, py: Python<'_>, held: &Held) -> PyResult<(Player, Option<Outcome>)> {
+        let answer = self.ask(py, &self.methods.to_move, held, None)?;
         let by_index = || Player::BOTH.get(answer.extract::<usize>().ok()?).copied();
         let Some(mover) = player(&answer).or_else(by_index) else {
-            return Err(unexpected("to_move", &held, &answer, "'first' or 'second', or 0 or 1"));
+            return Err(unexpected("to_move", held, &answer, "'first' or 'second', or 0 or 1"));
         };
-        let answer = self.ask(py, &self.methods.outcome, &held, None)?;
+        let answer = self.ask(py, &self.methods.outcome, held, None)?;
         let outcome = match player(&answer) {
             _ if answer.is_none() => None,
             Some(winner) => Some(Outcome::Win(winner)),
             None if word(&answer) == Some("draw") => Some(Outcome::Draw),
             None => {
                 let expected = "None, 'first', 'second' or 'draw'";
-                return Err(unexpected("outcome", &held, &answer, expected));
+                return Err(unexpected("outcome", held, &answer, expected));
             }
         };
-        if self.is_new() {
-            self.made.fetch_add(1, Relaxed);
-        }
-        Ok(Position { held: Arc::new(held), mover, outcome, call: None })
+        Ok((mover, outcome))
     }
 
     /// The legal moves, in the same order for as long as these rules are in use.
@@ -180,6 +187,7 @@ impl Script {
                 return Err(refusal(format!("{held:?} has more than {MOST_MOVES} moves")));
             }
         }
+        self.table.verify_names(py, &moves, held)?;
         // A generator runs only now.
         if self.is_new() {
             held.verify(py, || "moves".to_owned())?;
@@ -199,7 +207,44 @@ impl Script {
         if next.is_none() {
             return Err(unexpected("play", &position.held, &next, "it to return the new position"));
         }
-        self.position(next)
+        let (is_new, next) = (self.is_new(), self.position(next)?);
+        if is_new {
+            self.play_again(py, position, mv, &next)?;
+        }
+        Ok(next)
+    }
+
+    /// Refuses rules that use chance, or keep a part of the position elsewhere, such as in `self`.
+    fn play_again(
+        &self,
+        py: Python<'_>,
+        from: &Position,
+        mv: Move,
+        next: &Position,
+    ) -> PyResult<()> {
+        let (mover, outcome) = self.status(py, &from.held)?;
+        let slip = if mover != from.mover {
+            format!("to_move gives another answer for {from:?} once {mv} has been played")
+        } else if outcome.is_some() && from.outcome.is_none() {
+            format!("outcome gives another answer for {from:?} once {mv} has been played")
+        } else {
+            let held = Held::new(self.ask_about(py, &self.methods.play, from, mv)?, &self.origin);
+            let (one, two) = (next.held.contents(py)?, held.contents(py)?);
+            if one.bytes != two.bytes || !one.opaque_parts_equal(py, two)? {
+                format!("play gives {next:?} and then {held:?} for the move {mv} in {from:?}")
+            } else {
+                let method = match self.status(py, &held)? {
+                    (mover, _) if mover != next.mover => "to_move",
+                    (_, outcome) if outcome != next.outcome => "outcome",
+                    _ => return Ok(()),
+                };
+                format!("{method} gives two different answers for {next:?}")
+            }
+        };
+        Err(RulesError::new_err(format!(
+            "{slip}. A search tries many moves from one position, so keep all that changes, the \
+             turn too, in the position and not in self or a global, and use no chance"
+        )))
     }
 
     /// The guess of `evaluate`, or 0 without that method.
