@@ -2,12 +2,14 @@
 
 mod xlsx;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use plywise_dynamic::files::{Table, text};
+
+use crate::terminal::warn;
 
 const MOST_BYTES: u64 = 16 << 20;
 
@@ -19,8 +21,8 @@ const LAST: &str = "lastname surname familyname last nachname familienname nomde
 const NAME: &str = "fullname studentname name names student students vollständigername \
     namevorname nom nombre naam nome";
 const ID: &str = "studentid studentidnumber studentnumber studentno idnumber sid matrikelnummer \
-    matrikelnr matrikel matrnr matriculationnumber idnummer matricule matricola id sisuserid \
-    userid identifier netid username";
+    matrikelnr matrikel matrnr matriculationnumber idnummer numéroétudiant matricule matricola id \
+    sisuserid userid uid identifier netid username";
 /// The rows of Canvas's gradebook that are nobody.
 const NOBODY: [&str; 2] = ["Points Possible", "Student, Test"];
 
@@ -49,16 +51,24 @@ pub fn read(path: &Path) -> Result<Vec<Person>> {
         input.read_to_string(&mut all).with_context(|| text::cannot_read(path))?;
     }
     ensure!(all.len() as u64 <= MOST_BYTES, "{} has over {} MB", path.display(), MOST_BYTES >> 20);
-    parse(&all).with_context(|| text::cannot_read(path))
+    let mut doubts = Vec::new();
+    let class = parse(&all, &mut doubts).with_context(|| text::cannot_read(path))?;
+    for doubt in doubts {
+        warn(format_args!("{}: {doubt}", path.display()));
+    }
+    Ok(class)
 }
 
-fn parse(all: &str) -> Result<Vec<Person>> {
-    let is_title = |cell: &str| [FIRST, LAST, NAME].iter().any(|it| find(&[cell], it).is_some());
-    let table = Table::new(all.as_bytes(), &is_title)?;
-    let (columns, rows) = match table.titles() {
-        [] => without_titles(all)?,
-        titles => (Columns::titled(titles), rows(table)?),
+/// Adds what it had to guess to `doubts`.
+fn parse(all: &str, doubts: &mut Vec<String>) -> Result<Vec<Person>> {
+    let (columns, rows) = match with_titles(all)? {
+        Some((titles, rows)) => (Columns::titled(&titles, &rows, doubts), rows),
+        None => without_titles(all)?,
     };
+    let is_unused = |at| !columns.name.contains(&at) && filled(&rows, at).next().is_some();
+    if columns.id.is_none() && (0..width(&rows)).any(is_unused) {
+        doubts.push("no column of IDs was found; if there is one, give it the title ID".to_owned());
+    }
     let (mut class, mut owners) = (Vec::new(), HashMap::new());
     for (line, cells) in &rows {
         let cell = |&column: &usize| cells.get(column).filter(|it| !it.is_empty()).cloned();
@@ -94,21 +104,107 @@ fn rows(table: Table<&[u8]>) -> Result<Vec<Row>> {
     table.map(cells).collect()
 }
 
+/// The titles and the rows below them, if a title of names or of IDs is known.
+fn with_titles(all: &str) -> Result<Option<(Vec<String>, Vec<Row>)>> {
+    let is_title = |cell: &str| [FIRST, LAST, NAME].iter().any(|it| find(&[cell], it).is_some());
+    let table = Table::new(all.as_bytes(), &is_title)?;
+    if !table.titles().is_empty() {
+        return Ok(Some((table.titles().to_vec(), rows(table)?)));
+    }
+    let table = Table::new(all.as_bytes(), &|cell| find(&[cell], ID).is_some())?;
+    let titles = table.titles().to_vec();
+    let Some(at) = find(&titles, ID) else { return Ok(None) };
+    // Sid is also a name, so there must be IDs below it.
+    let has_ids = |rows: &Vec<Row>| {
+        let others_have_data = (0..width(rows)).any(|it| is_data_column(rows, it));
+        is_data_column(rows, at) || others_have_data && filled(rows, at).next().is_none()
+    };
+    Ok(rows(table).ok().filter(has_ids).map(|rows| (titles, rows)))
+}
+
 impl Columns {
-    fn titled(titles: &[String]) -> Self {
+    fn titled(titles: &[String], rows: &[Row], doubts: &mut Vec<String>) -> Self {
         let name = match [FIRST, LAST, NAME].map(|known| find(titles, known)) {
             [Some(first), Some(last), _] => [Some(first), Some(last)],
             // Beside one part of a name, "name" is the other part.
             [first, None, whole] => [first, whole],
             [None, last, whole] => [whole, last],
         };
-        Self { name: name.into_iter().flatten().collect(), id: find(titles, ID) }
+        let mut name: Vec<_> = name.into_iter().flatten().collect();
+        let mut known = ID.split(' ').filter_map(|word| find(titles, word));
+        let id = known.find(|&at| filled(rows, at).next().is_some()).or_else(|| {
+            let differ = |at| filled(rows, at).collect::<HashSet<_>>().len() == rows.len();
+            let mut others = (0..titles.len()).filter(|at| !name.contains(at));
+            let at = others.find(|&at| may_be_ids(rows, at) && differ(at))?;
+            doubts.push(format!(
+                "the column '{}' is taken for the IDs; give the right one the title ID",
+                titles[at]
+            ));
+            Some(at)
+        });
+        if name.is_empty() {
+            name = guess_name(titles, rows);
+            let shown: Vec<_> = name.iter().map(|&at| format!("'{}'", titles[at])).collect();
+            doubts.extend((!name.is_empty()).then(|| {
+                format!(
+                    "names are taken from {}; give the right column the title Name",
+                    shown.join(" and ")
+                )
+            }));
+        }
+        Self { name, id }
     }
+}
+
+/// The columns with titles like `Legal Name`, or else all that hold words.
+fn guess_name(titles: &[String], rows: &[Row]) -> Vec<usize> {
+    let has_words = |&at: &usize| {
+        find(&titles[at..=at], ID).is_none() && filled(rows, at).any(|cell| !is_data(cell))
+    };
+    let columns: Vec<_> = (0..titles.len()).filter(has_words).collect();
+    let with = |word| columns.iter().copied().find(|&at| bare(&titles[at]).contains(word));
+    match ["firstname", "lastname", "name"].map(with) {
+        [Some(first), Some(last), _] => vec![first, last],
+        [.., Some(whole)] => vec![whole],
+        _ => columns,
+    }
+}
+
+/// A title's letters and digits. `Student #` is a student number.
+fn bare(title: &str) -> String {
+    let letters = title.replace(|it: char| !it.is_alphanumeric(), "");
+    if title.ends_with('#') { letters + "number" } else { letters }
+}
+
+fn width(rows: &[Row]) -> usize {
+    rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0)
+}
+
+/// The cells of a column that are not empty.
+fn filled(rows: &[Row], at: usize) -> impl Iterator<Item = &String> {
+    rows.iter().filter_map(move |(_, cells)| cells.get(at)).filter(|cell| !cell.is_empty())
+}
+
+fn is_data(cell: &str) -> bool {
+    cell.contains(|it: char| it.is_ascii_digit() || it == '@')
+}
+
+fn is_data_column(rows: &[Row], at: usize) -> bool {
+    filled(rows, at).next().is_some() && filled(rows, at).all(|cell| is_data(cell))
+}
+
+/// Whether a column has digits, and holds neither row numbers nor addresses.
+fn may_be_ids(rows: &[Row], at: usize) -> bool {
+    // The row above may be numbered too.
+    let is_row_number = |cell: &String| {
+        cell.trim_end_matches('.').parse().is_ok_and(|it: usize| it <= rows.len() + 1)
+    };
+    !filled(rows, at).all(is_row_number)
+        && filled(rows, at).all(|cell| is_data(cell) && !cell.contains(['@', ' ']))
 }
 
 /// The column with the earliest of the `known` titles.
 fn find(titles: &[impl AsRef<str>], known: &str) -> Option<usize> {
-    let bare = |title: &str| title.replace(|it: char| !it.is_alphanumeric(), "");
     known.split(' ').find_map(|word| titles.iter().position(|it| bare(it.as_ref()) == word))
 }
 
@@ -126,22 +222,16 @@ fn without_titles(all: &str) -> Result<(Columns, Vec<Row>)> {
 }
 
 fn by_contents(mut rows: Vec<Row>) -> Option<(Columns, Vec<Row>)> {
-    let is_data = |cell: &String| cell.contains(|it: char| it.is_ascii_digit() || it == '@');
-    let width = rows.iter().map(|(_, cells)| cells.len()).max()?;
     // The first row may hold titles in a language that is not known here.
     let body = &rows[usize::from(rows.len() > 1)..];
     let column = |at: usize| body.iter().map(move |(_, cells)| cells.get(at));
-    let (data, name): (Vec<_>, Vec<_>) =
-        (0..width).partition(|&at| column(at).all(|cell| cell.is_some_and(is_data)));
-    let id = data.iter().copied().find(|&at| {
-        let numbers = || column(at).flatten().map(|it| it.trim_end_matches('.').parse::<usize>());
-        let counts_rows = numbers().all(|it| it.is_ok_and(|number| number <= rows.len()));
-        !counts_rows && column(at).flatten().all(|cell| !cell.contains(['@', ' ']))
-    });
+    let (data, name): (Vec<_>, Vec<_>) = (0..width(&rows))
+        .partition(|&at| column(at).all(|cell| cell.is_some_and(|it| is_data(it))));
+    let id = data.iter().copied().find(|&at| may_be_ids(body, at));
     if data.is_empty() || name.iter().all(|&at| column(at).flatten().all(String::is_empty)) {
         return None;
     }
-    if !rows[0].1.iter().any(is_data) {
+    if !rows[0].1.iter().any(|cell| is_data(cell)) {
         rows.remove(0);
     }
     Some((Columns { name, id }, rows))
@@ -153,7 +243,7 @@ mod tests {
 
     fn people(text: &str) -> Vec<String> {
         let shown = |it: Person| format!("{}/{}", it.name, it.id.unwrap_or_default());
-        parse(text).unwrap().into_iter().map(shown).collect()
+        parse(text, &mut Vec::new()).unwrap().into_iter().map(shown).collect()
     }
 
     #[test]
@@ -183,7 +273,10 @@ mod tests {
             ("name,id\nA,1\nB,1\n", "line 3: A and B both have the ID 1"),
             ("name;id\nA;1,23457E+11\n", "rounded"),
         ] {
-            assert!(parse(text).unwrap_err().to_string().contains(cause), "{text}");
+            assert!(
+                parse(text, &mut Vec::new()).unwrap_err().to_string().contains(cause),
+                "{text}"
+            );
         }
     }
 }
