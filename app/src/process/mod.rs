@@ -22,7 +22,7 @@ use plywise::Stop;
 use self::group::{Child, Group};
 use self::pipes::{LONGEST_LINE, Pipes};
 pub use self::program::Program;
-pub use self::python::{is_hosted, use_python};
+pub use self::python::{interpreter, is_hosted, use_python};
 
 /// How often a wait looks for Ctrl-C, and for an exit that left the output open in a child.
 const TICK: Duration = Duration::from_millis(20);

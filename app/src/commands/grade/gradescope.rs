@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use anyhow::{Context as _, Result, ensure};
 use plywise_dynamic::files::Source;
@@ -12,11 +13,13 @@ use super::marks::Marked;
 use crate::commands::Context;
 use crate::files;
 use crate::grading::{Assignment, Conditions, Test};
-use crate::process::is_hosted;
+use crate::process::{interpreter, is_hosted};
 use crate::terminal::warn;
 
 const SETUP: &str = include_str!("../../../assets/autograder/setup.sh");
 const RUN: &str = include_str!("../../../assets/autograder/run_autograder");
+const LAUNCHER: &str = include_str!("../../../assets/autograder/plywise");
+const COPY_PACKAGE: &str = include_str!("../../../assets/autograder/copy_package.py");
 
 pub fn write_results(file: &Path, marked: &Marked) -> Result<()> {
     let test = |(task, report): &(&Assignment, _)| {
@@ -55,17 +58,35 @@ pub fn write_autograder(
     let tasks = shlex::try_join(words.iter().map(String::as_str))?;
     write_executable(&folder.join("setup.sh"), SETUP)?;
     write_executable(&folder.join("run_autograder"), RUN.replace("TASKS", &tasks))?;
-    if cfg!(all(target_os = "linux", target_arch = "x86_64")) && !is_hosted() {
+    if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
+        warn(format_args!(
+            "{shown} is not ready, since Gradescope runs Linux on x86-64. Before you zip it, add \
+             the wheel plywise-{}-*manylinux*_x86_64.whl under its own name, or the program for \
+             that system under the name plywise",
+            env!("CARGO_PKG_VERSION")
+        ));
+    } else if is_hosted() {
+        copy_package(folder)?;
+    } else {
         let program = std::env::current_exe().and_then(fs::read);
         write_executable(&folder.join("plywise"), program.context("cannot read this program")?)?;
-    } else {
-        warn(format_args!("add plywise's wheel, or its program, for Linux on x86-64 to {shown}"));
     }
     let points = crate::gradebook::total(tests.iter().map(|test| test.assignment.points));
     context.out.json(&json!({"autograder": shown.to_string(), "max_points": points}))?;
     Ok(context.out.text(format_args!(
         "Zip the files in {shown}, not the folder, and upload them as an autograder of {points} points."
     ))?)
+}
+
+/// Copies the installed Python package, with a script that runs it in place of the program.
+fn copy_package(folder: &Path) -> Result<()> {
+    let mut python = Command::new(interpreter());
+    let done = python.args(["-c", COPY_PACKAGE]).arg(folder.join("packages/plywise")).output();
+    let done = done.context("cannot start Python")?;
+    let errors = String::from_utf8_lossy(&done.stderr);
+    let cause = errors.lines().last().unwrap_or_default();
+    ensure!(done.status.success(), "cannot copy the package to {}: {cause}", folder.display());
+    write_executable(&folder.join("plywise"), LAUNCHER)
 }
 
 /// Copies a game's file, if it has one, and returns the game's name in the autograder.

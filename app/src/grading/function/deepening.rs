@@ -14,8 +14,14 @@ use crate::grading::game::{Explorer, Shape, Subtree, make_whole};
 use crate::grading::session::Session;
 use crate::grading::{Example, Fault, Report};
 
-/// Width, depth and seconds. Any one depth is too slow for some of these, or too quick for others.
-const SHAPES: [(usize, usize, f64); 4] = [(3, 6, 1.0), (4, 5, 0.5), (3, 6, 2.0), (2, 9, 4.0)];
+/// Width, depth, seconds, and the seconds that a move takes in each call.
+///
+/// The first tree is searched twice in the same time. A depth that keeps to the time with slow moves
+/// uses too little of it with quick ones, so no depth chosen beforehand passes, whatever the game.
+const SHAPES: [(usize, usize, f64, &[f64]); 4] =
+    [(3, 6, 1.0, &[SLOW, QUICK]), (4, 5, 0.5, &[SLOW]), (3, 6, 2.0, &[SLOW]), (2, 9, 4.0, &[SLOW])];
+const SLOW: f64 = 0.01;
+const QUICK: f64 = 0.0002;
 /// Each gives a position for each shape.
 const GAMES: usize = 3;
 /// A search may stop once it has used this share of its time, if it sees that it cannot finish the
@@ -25,7 +31,8 @@ const LEAST_SHARE: f64 = 0.1;
 const UNFINISHED: &str = "A depth that was cut short has seen only some moves, so its value means \
     nothing. Return the result of the last depth that was finished. If you do, see whether your \
     search to a fixed depth passes the task value.";
-const STOPS_EARLY: &str = "Search to depth 1, then 2, and so on, for as long as there is time.";
+const STOPS_EARLY: &str = "Search to depth 1, then 2, and so on, for as long as there is time. \
+    Look at the clock, since moves are quicker in some calls than in others.";
 
 pub struct DeepeningTest {
     cases: Vec<Case>,
@@ -45,23 +52,31 @@ impl DeepeningTest {
         let (random, is_game, mut drafts) = (&mut Random::new(seed), game.is_some(), Vec::new());
         let mut game = game.map_or_else(Explorer::endless, Ok)?;
         for played in game.random_games(GAMES, random)? {
-            for (width, depth, seconds) in SHAPES {
+            for (width, depth, seconds, paces) in SHAPES {
                 // Early in the game, the end is furthest out of reach.
                 let mut early = played[..played.len().div_ceil(3)].to_vec();
                 early.retain(|&position| game.view(position).moves.len() > 1);
                 let root = *random.choose(&early).unwrap_or(&0);
                 let shape = Shape { depth, width, nodes: usize::MAX, shares: false };
                 let moves = is_game.then(|| game.lines.moves_to(root));
-                drafts.push((Subtree::of(&mut game, root, shape, random)?, seconds, moves));
+                drafts.push((Subtree::of(&mut game, root, shape, random)?, seconds, paces, moves));
             }
         }
         make_whole(drafts.iter_mut().map(|(subtree, ..)| subtree), random);
-        let case = |(mut subtree, seconds, moves): (Subtree, _, _)| {
+        let mut cases = Vec::new();
+        for (mut subtree, seconds, paces, moves) in drafts {
             subtree.finish();
-            let values = (1..=subtree.depth).map(|depth| subtree.move_values(depth)).collect();
-            Case { question: question(&subtree, Some(seconds)), subtree, seconds, moves, values }
-        };
-        Ok(Self { cases: drafts.into_iter().map(case).collect() })
+            let values: Vec<_> =
+                (1..=subtree.depth).map(|depth| subtree.move_values(depth)).collect();
+            cases.extend(paces.iter().map(|&pace| Case {
+                question: question(&subtree, Some((seconds, pace))),
+                subtree: subtree.clone(),
+                seconds,
+                moves: moves.clone(),
+                values: values.clone(),
+            }));
+        }
+        Ok(Self { cases })
     }
 
     /// The first failure ends the test, since a function that ignores the clock takes real time.

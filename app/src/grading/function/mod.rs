@@ -48,9 +48,10 @@ enum Reply {
     Overtime(String),
 }
 
-/// The line that has a function search `subtree`: for so many `seconds`, or else to its depth.
-fn question(subtree: &Subtree, seconds: Option<f64>) -> String {
-    serde_json::to_string(&(subtree.depth, seconds, subtree.for_driver())).expect("it has no maps")
+/// The line that has a function search `subtree`: to its depth, or under a `clock`, which is the
+/// seconds in all and those that a move takes.
+fn question(subtree: &Subtree, clock: Option<(f64, f64)>) -> String {
+    serde_json::to_string(&(subtree.depth, clock, subtree.for_driver())).expect("it has no maps")
 }
 
 fn call(session: &mut Session, question: &str, extra: Duration) -> Result<Search, Mishap> {

@@ -13,7 +13,6 @@ from typing import Any, TextIO
 
 PLAYERS = ("first", "second", "draw")
 CLOCKS = ("time", "monotonic", "perf_counter", "process_time", "thread_time")
-SECONDS_A_MOVE = 0.01
 # A search may play so many moves after its time is up, on its way out.
 LATE_MOVES = 10
 # No right search reads so many leaves, and more might not fit the answer's line.
@@ -59,7 +58,8 @@ class Search:
     count = 0
 
     def __init__(self, line: str, clock: Clock) -> None:
-        self.depth, self.seconds, self.nodes = json.loads(line)
+        self.depth, timing, self.nodes = json.loads(line)
+        self.seconds, self.seconds_a_move = map(float, timing or (0, 0))
         Search.count += 1
         self.number, self.clock = Search.count, clock
         self.visited: list[tuple[int, ...]] = []
@@ -84,7 +84,7 @@ class Search:
         if self.late > LATE_MOVES:
             message = f"It goes on for more than {LATE_MOVES} moves after its time is up."
             raise self.abort("overtime", message)
-        self.clock.spend(SECONDS_A_MOVE)
+        self.clock.spend(self.seconds_a_move)
 
     def run(self, function: Any) -> dict[str, object]:
         game, began, self.clock.is_watched = Game(self, 0, ()), self.clock.now(), False
