@@ -1,10 +1,10 @@
 //! Where a comment or a variation ends. One that is left open must not swallow the next record.
 
 use super::tags::starts_tag;
-use super::words::starts_game;
+use super::words::{ends_with_result, has_digit, starts_game};
 use super::{MAX_NESTING, MAX_TOKEN_BYTES};
 
-fn left_open(what: &str) -> String {
+pub(super) fn left_open(what: &str) -> String {
     format!("a {what} is not closed within its record or within {} KiB", MAX_TOKEN_BYTES >> 10)
 }
 
@@ -48,4 +48,17 @@ pub(super) fn variation_length(text: &str) -> Result<usize, String> {
         at += 1;
     }
     Err(left_open("variation"))
+}
+
+/// Whether the `text` of a variation runs from the end of one game into another. Without tags, a
+/// result is enough to end a game.
+pub(super) fn spans_games(text: &str, is_tagged: bool) -> bool {
+    let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines().zip(lines().skip(1)).any(|(line, next)| {
+        let ends_with_move = line.split_whitespace().next_back().is_some_and(has_digit);
+        match ends_with_result(line) {
+            true => starts_game(next) || !is_tagged && !next.starts_with(['(', ')', '{']),
+            false => starts_game(next) && ends_with_move,
+        }
+    })
 }

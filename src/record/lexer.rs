@@ -75,8 +75,7 @@ impl Lexer<'_> {
     pub fn skip_line(&mut self) -> io::Result<bool> {
         loop {
             let line = self.window.ahead()?.split_inclusive('\n').next().unwrap_or_default();
-            let last_word = line.split_whitespace().next_back().unwrap_or_default();
-            let has_result = read_result(&with_plain_dashes(last_word)).is_some();
+            let has_result = words::ends_with_result(line);
             let (length, is_whole) = (line.len(), line.is_empty() || line.ends_with('\n'));
             self.window.advance(length);
             if is_whole {

@@ -23,6 +23,7 @@ mod data;
 mod dialect;
 mod lexer;
 mod meaning;
+mod numbering;
 mod reader;
 mod replay;
 mod stretch;

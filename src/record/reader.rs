@@ -6,7 +6,7 @@ use super::lexer::Lexer;
 use super::meaning::interpret;
 use super::stretch::{SAMPLE_LINES, Stretch};
 use super::window::{Cursor, Window};
-use super::words::{is_prose, on_one_line};
+use super::words::{has_digit, is_prose, on_one_line};
 use super::{Dialect, MAX_RECORD_BYTES, Note, Ply, Record};
 use crate::InputError;
 
@@ -23,6 +23,8 @@ type Trial<'a> = dyn Fn(&[Ply]) -> Playable + 'a;
 pub(super) struct Hints<'a> {
     pub dialect: Option<&'a dyn Dialect>,
     pub try_moves: Box<Trial<'a>>,
+    /// Whether a word has its letters and digits where some move has them.
+    pub looks_like_move: Box<dyn Fn(&str) -> bool + 'a>,
     /// Whether some moves look like syntax, as `(1,2)` and `1-0` do.
     pub has_odd_moves: bool,
 }
@@ -90,9 +92,9 @@ impl<'a> Reader<'a> {
             return Ok(Some(stretch));
         }
         let lines = stretch.first_lines();
-        let is_title = |line: &&&[Ply]| line.iter().any(is_prose) && !self.hints.opens(line);
-        let title_lines = lines.iter().take_while(is_title).count();
-        if title_lines > 0 && lines[title_lines..].iter().any(|line| self.hints.opens(line)) {
+        let title_lines = lines.iter().take_while(|line| self.hints.is_title(line)).count();
+        let is_game = |line: &&[Ply]| self.hints.opens(line) || self.hints.is_mistyped(line);
+        if title_lines > 0 && lines[title_lines..].iter().any(is_game) {
             self.lexer.window.go_back(stretch.line_starts[title_lines].0);
             self.keep_text(start);
             return Ok(None);
@@ -116,10 +118,11 @@ impl<'a> Reader<'a> {
             return fault.is_some() && (is_all_there_is || self.has_a_game_a_line);
         };
         // A list whose first move is mistyped must be reported, and not passed over.
-        let has_digit = first.text.contains(|letter: char| letter.is_ascii_digit());
+        let has_digit = has_digit(&first.text);
         let (is_wordless, has_result) = (!plies.iter().any(is_prose), stretch.ending.is_some());
         self.hints.opens(plies)
             || is_all_there_is
+            || stretch.first_lines().iter().any(|line| self.hints.is_mistyped(line))
             || self.has_a_game_a_line && (has_digit || is_wordless)
             || stretch.is_numbered && has_result
             || has_digit && (stretch.is_numbered || has_result)
@@ -181,6 +184,25 @@ impl Hints<'_> {
         legal >= moves.clamp(1, 2) || moves > words.len()
     }
 
+    /// Whether `line` is a list of moves but for its first word. `Game 1 of 2` is none.
+    fn is_mistyped(&self, line: &[Ply]) -> bool {
+        let [first, rest @ ..] = line else { return false };
+        if self.opens(line) {
+            return false;
+        }
+        let is_move = |word: &&Ply| has_digit(&word.text) && (self.looks_like_move)(&word.text);
+        let moves = rest.iter().filter(is_move).count();
+        match rest {
+            _ if is_prose(first) => moves >= 2 && 4 * moves >= 3 * rest.len(),
+            [only] => moves == 1 && only.text.parse::<u64>().is_err(),
+            _ => 2 * moves > rest.len(),
+        }
+    }
+
+    fn is_title(&self, line: &[Ply]) -> bool {
+        line.iter().any(is_prose) && !self.opens(line) && !self.is_mistyped(line)
+    }
+
     /// Whether the lines of a bare `stretch` are a game each, and a warning if that is a guess.
     fn layout(&self, stretch: &Stretch) -> (bool, Option<&'static str>) {
         const SPLIT: &str = "each line is read as a game, since together they are none";
@@ -190,15 +212,15 @@ impl Hints<'_> {
             return (false, None);
         }
         let tried: Vec<_> = lines.iter().map(|line| (line.len(), (self.try_moves)(line))).collect();
-        let is_title = |line: &&&[Ply]| line.iter().any(is_prose) && !self.opens(line);
-        let lists = lines.len() - lines.iter().filter(is_title).count();
+        let lists = lines.iter().filter(|line| !self.is_title(line)).count();
         let is_run_together = |(words, playable): &&(usize, Playable)| playable.moves > *words;
         if is_run_together(&&tried[0])
             || 2 * tried.iter().filter(is_run_together).count() >= lists.max(1)
         {
             return (true, None);
         }
-        let games = tried.iter().filter(|(_, playable)| playable.legal >= 2).count();
+        let games = tried.iter().filter(|(_, playable)| playable.legal >= 2).count()
+            + usize::from(tried[0].1.legal == 0 && self.is_mistyped(lines[0]));
         if games < 2 || 2 * games < lists {
             return (false, None);
         }

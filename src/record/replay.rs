@@ -1,10 +1,12 @@
 //! Between records and games in progress.
 
+use std::cell::LazyCell;
+use std::collections::HashSet;
 use std::fmt::Write;
 use std::io::Read;
 
 use super::reader::{Hints, Playable};
-use super::words::{is_plain, write_result};
+use super::words::{is_plain, shape, write_result};
 use super::{Dialect, Fault, Ply, Reader, Record};
 use crate::{Definition, Game, InputError, Random, Referee};
 
@@ -30,8 +32,17 @@ impl<G: Game> Definition<G> {
             let moves = record.plies.len();
             Playable { moves, legal: followed.map_or_else(|(index, _)| index, |()| moves) }
         });
-        let has_odd_moves = self.has_odd_moves();
-        let hints = Hints { dialect: self.dialect(), try_moves, has_odd_moves };
+        let has_odd_moves = self.any_sample_move(&mut |mv| !is_plain(mv));
+        let shapes = LazyCell::new(|| {
+            let mut shapes = HashSet::new();
+            self.any_sample_move(&mut |mv| {
+                shapes.insert(shape(mv));
+                false
+            });
+            shapes
+        });
+        let looks_like_move = Box::new(move |word: &str| shapes.contains(&shape(word)));
+        let hints = Hints { dialect: self.dialect(), try_moves, looks_like_move, has_odd_moves };
         Reader::new(Box::new(input), hints)
     }
 
@@ -136,12 +147,12 @@ impl<G: Game> Definition<G> {
     }
 
     /// Looks at the moves of one random game.
-    fn has_odd_moves(&self) -> bool {
+    fn any_sample_move(&self, passes: &mut dyn FnMut(&str) -> bool) -> bool {
         const PLIES: usize = 40;
         let (mut state, mut random) = (self.start(), Random::new(0));
         for _ in 0..PLIES {
             let moves = state.legal_moves();
-            if moves.iter().any(|mv| !is_plain(&mv.to_string())) {
+            if moves.iter().any(|mv| passes(&mv.to_string())) {
                 return true;
             }
             let Some(&mv) = random.choose(&moves) else { break };

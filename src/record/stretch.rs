@@ -2,10 +2,12 @@
 
 use std::io;
 
+use super::brackets::{left_open, spans_games};
 use super::lexer::{Lexer, Token};
+use super::numbering::Numbering;
 use super::tags::{fit_name, is_counted};
 use super::window::Cursor;
-use super::words::{is_prose, on_one_line, read_result};
+use super::words::{is_prose, is_sentence, on_one_line, read_result};
 use super::{Fault, MAX_OWN_RECORD_BYTES, MAX_RECORD_BYTES, MAX_TAGS, Note, Ply, Record};
 use crate::InputError;
 
@@ -36,6 +38,7 @@ pub(super) struct Stretch {
     has_quoted_tag: bool,
     /// Whether its move numbers end in a dot, and not in a parenthesis.
     has_dots: bool,
+    numbering: Numbering,
     /// A number that began no numbering.
     stray_number: Option<u64>,
     /// Lines of prose below its last numbered move.
@@ -69,6 +72,7 @@ impl Stretch {
             let before = lexer.window.at;
             let (token, line) = lexer.next()?;
             let token = stretch.unless_stray(token, line);
+            let token = stretch.unless_left_open(token, lexer, before);
             if stretch.record.line == 0 || !stretch.is_tagged && stretch.lines == 0 {
                 stretch.record.line = line;
             }
@@ -112,7 +116,9 @@ impl Stretch {
                     }
                     return Ok(stretch);
                 }
-                Token::Number { value, has_dot, .. } => stretch.number(value, has_dot, line),
+                Token::Number { value, is_reply, has_dot } => {
+                    stretch.number(value, is_reply, has_dot, line)
+                }
                 Token::Move(text) => stretch.word(text, before, line),
                 Token::Note(note) => stretch.note(note),
                 Token::Result(text) if text == "*" && stretch.numbering_goes_on(lexer, line)? => {
@@ -177,6 +183,18 @@ impl Stretch {
         }
     }
 
+    /// A variation that only a later game closes is broken. In the clean form none is.
+    fn unless_left_open(&self, token: Token, lexer: &mut Lexer, start: Cursor) -> Token {
+        let is_variation = matches!(token, Token::Note(Note::Variation(_)));
+        if !is_variation || self.is_own || !spans_games(lexer.window.since(start), self.is_tagged) {
+            return token;
+        }
+        let opening = lexer.window.since(start).find('(').unwrap_or(0);
+        lexer.window.go_back(start);
+        lexer.window.advance(opening);
+        Token::Broken { cause: left_open("variation"), is_tag: false }
+    }
+
     fn reach(&mut self, start: Cursor, line: u64) {
         if std::mem::replace(&mut self.last_line, line) < line {
             self.lines += 1;
@@ -203,12 +221,14 @@ impl Stretch {
     }
 
     /// A typo such as `44.53` must not make one numbered game of a list with a game a line.
-    fn number(&mut self, value: u64, has_dot: bool, line: u64) -> Next {
+    fn number(&mut self, value: u64, is_reply: bool, has_dot: bool, line: u64) -> Next {
         let is_due = line == self.last_line && value == self.record.plies.len() as u64 / 2 + 1;
         let goes_on = self.stray_number.is_some_and(|stray| value.checked_sub(1) == Some(stray));
         if !self.is_bare() || value <= 1 || is_due || goes_on {
             (self.is_numbered, self.tail) = (true, None);
             self.has_dots |= has_dot;
+            let misfit = self.numbering.check(value, is_reply, self.record.plies.len());
+            self.record.warnings.extend(misfit);
         } else if self.stray_number.replace(value).is_none() {
             self.record.warnings.push(format!("{value} is taken for a move number"));
         }
@@ -228,7 +248,10 @@ impl Stretch {
 
     /// Leaves out prose that follows a game without a result, and tells whether there was any.
     fn cut_tail(&mut self, lexer: &mut Lexer, is_title: bool) -> bool {
-        let is_apart = |tail: &Tail| self.record.fault.is_none() && (tail.is_set_off || is_title);
+        let is_apart = |tail: &Tail| {
+            self.record.fault.is_none()
+                && (tail.is_set_off || is_title || is_sentence(&self.record.plies[tail.plies..]))
+        };
         let Some(tail) = self.tail.take().filter(is_apart) else { return false };
         let word = InputError::quote(&self.record.plies[tail.plies].text);
         self.record.warnings.push(format!("it has no result, and is taken to end before {word}"));

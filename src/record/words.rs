@@ -75,6 +75,32 @@ pub(super) fn is_prose(word: &Ply) -> bool {
     word.text.chars().filter(|letter| letter.is_alphabetic()).count() >= 3
 }
 
+pub(super) fn has_digit(word: &str) -> bool {
+    word.contains(|letter: char| letter.is_ascii_digit())
+}
+
+/// Whether `words` are a sentence, and not a mistyped move or one such as `pass`.
+pub(super) fn is_sentence(words: &[Ply]) -> bool {
+    let is_capitalised = words.first().is_some_and(|it| it.text.starts_with(char::is_uppercase));
+    let with_digits = words.iter().filter(|word| has_digit(&word.text)).count();
+    (is_capitalised || words.len() > 2) && 2 * with_digits < words.len()
+}
+
+/// `word` with `9` for each digit and `a` for each letter.
+pub(super) fn shape(word: &str) -> String {
+    let kind = |letter: char| match letter {
+        '0'..='9' => '9',
+        _ if letter.is_alphabetic() => 'a',
+        _ => letter,
+    };
+    word.chars().map(kind).collect()
+}
+
+pub(super) fn ends_with_result(line: &str) -> bool {
+    let last_word = line.split_whitespace().next_back().unwrap_or_default();
+    read_result(&with_plain_dashes(last_word)).is_some()
+}
+
 /// Whether `line` starts with the first move number.
 pub(super) fn starts_game(line: &str) -> bool {
     line.trim_start_matches([' ', '\t'])

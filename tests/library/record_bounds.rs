@@ -193,3 +193,49 @@ fn damage_to_one_record_changes_no_other() {
     }
     assert_damage_stays(&Connect4::new().definition(), |moves| moves.concat() + "\n");
 }
+
+#[test]
+fn a_mistyped_game_is_no_title() {
+    let mills = |text| moves(&read(&Muehle::new().definition(), text));
+    for text in [
+        "a1 d1 g1 *\nqq d7 g7\nb2 d2 f2 *",
+        "a1 d1 g1 *\nqqq d7 g7\nb2 d2 f2 *",
+        "a1 d1 g1 1-0\nd d7 g7 0-1\nb2 d2 f2 1-0",
+    ] {
+        assert_eq!(mills(text), ["a1 d1 g1", "!", "b2 d2 f2"], "{text}");
+    }
+    let records = pdn("1. 11-15 23-19 *\nl. 9-13 22-18\n1. 10-14 22-18 *");
+    assert_eq!(moves(&records), ["11-15 23-19", "!", "10-14 22-18"]);
+    assert_eq!(columns("Game 1 of 2\n1. 4 4 *\nNo. 2\n1. 5 5 *"), ["4 4", "5 5"]);
+}
+
+#[test]
+fn a_move_number_that_does_not_fit_is_told() {
+    let warnings = |text| read(&Connect4::new().definition(), text).remove(0).warnings;
+    for text in ["1. 4 4 2 5 3 3. 1 1 *", "1. 4 4 2. 5 3\n1 3 3 2. 2 2", "1. 4 4 3. 5 2. 1"] {
+        assert!(warnings(text)[0].contains("does not fit"), "{text}");
+    }
+    for text in ["1. 4 2. 4 3. 5", "1. 4 4 3. 5 3", "1. 4 4 5 3 3. 1", "1. 4 1... 4 2. 5 2. 3"] {
+        assert_eq!(warnings(text), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn a_later_game_closes_no_variation() {
+    for text in [
+        "1. 11-15 (oops 23-19 *\n1. 9-13 22-18 *\n1. 10-14 22-18 :) *",
+        "1. 11-15 (oops 23-19\n1. 9-13 22-18\n1. 10-14 22-18 :)",
+        "11-15 (oops 23-19 *\n9-13 22-18 *\n10-14 22-18 :) *",
+    ] {
+        assert_eq!(moves(&pdn(text)), ["11-15 !", "9-13 22-18", "10-14 22-18 !"], "{text}");
+    }
+    assert_eq!(moves(&pdn("1. 11-15 (or\n1. 9-13 22-18) 23-19 *")), ["11-15 23-19"]);
+}
+
+#[test]
+fn closing_prose_is_a_comment() {
+    let records = read(&Connect4::new().definition(), "1. 4 4 2. 5 3\nThe end, thanks\n");
+    assert_eq!(moves(&records), ["4 4 5 3"]);
+    assert!(records[0].to_string().contains("{The end, thanks}"));
+    assert_eq!(columns("1. 4 4 2. 5\nabc 3"), ["4 4 5 !"]);
+}

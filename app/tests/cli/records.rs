@@ -165,3 +165,23 @@ fn placing_does_not_count_towards_the_move_limit_of_other_programs() {
     assert!(!shown(ending("[Site \"Sanmill\"]")).contains("Draw"));
     assert!(shown(ending("[Site \"Home\"]")).contains("Draw"));
 }
+
+#[test]
+fn row_numbers_are_no_moves() {
+    for (game, text, expected) in [
+        ("checkers", "1,11-15 23-19\n2,9-13 22-18\n", &[2, 2][..]),
+        ("checkers", "1,11-15,23-19\n2,9-13,22-18\n", &[2, 2]),
+        ("checkers", "1\t11-15 23-19\n2\t8-11 22-17\n", &[4]),
+        ("checkers", "1 11-15 23-19\n2 9-13 22-18\n", &[4]),
+        ("checkers", "Openings, week 3\n1. 11-15 23-19 *\n", &[2]),
+        ("muehle", "1,d2 d6\n2,f4 b4\n", &[2, 2]),
+        ("connect4", "1,4 4 5", &[3]),
+        ("connect4", "1,4,4,5", &[4]),
+        ("connect4", "1 4453\n2 111\n", &[4, 3]),
+        ("connect4", "id,opening\n1,4453\n2,44 5\n", &[4, 3]),
+    ] {
+        let done = run_with_input(&format!("replay {game} - --json"), text);
+        let plies: Vec<_> = done.rows().iter().map(|row| row["plies"].clone()).collect();
+        assert_eq!((done.code, json!(plies)), (0, json!(expected)), "{text}");
+    }
+}

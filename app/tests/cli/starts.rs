@@ -45,6 +45,11 @@ fn lists_tables_and_records_give_the_same_positions() {
         "id,moves\n1.0,4453\n2.0,771",
         "1,4 4 5 3\n2,7 7 1",
         "0\t4453\n1\t771",
+        "1 4453\n2 771",
+        "5;4453\n6;771",
+        "1) 4453\n1) 771",
+        "position,moves\n44,53\n7,71",
+        "id,moves\n1,44 53\n2,77 1",
     ] {
         assert_eq!(positions("connect4", text), clean, "{text}");
     }
@@ -57,6 +62,8 @@ fn lists_tables_and_records_give_the_same_positions() {
 fn what_may_mean_two_things_is_told() {
     for (text, warning) in [
         ("4453 2", "taken for a score"),
+        ("4453\t25", "taken for a score"),
+        ("4453,21", "taken for a score"),
         ("1,4,4\n2,4,4", "counts up"),
         ("1. 4 4\n2. 5 3", "read by itself"),
         ("4453\nmoves\n44", "above the titles"),
@@ -92,4 +99,12 @@ fn the_games_of_a_match_give_its_openings_again() {
     assert_eq!(text("games-2.pgn"), text("games.pgn"));
     let other = format!("match connect4 random random --games 2 --openings {out}/games.pgn");
     assert_refused(&other, "a record of tictactoe");
+}
+
+#[test]
+fn numbers_beside_the_columns_are_no_stones() {
+    assert_eq!(positions("connect4", "2,44\n3,45"), positions("connect4", "44\n45"));
+    for text in ["1 4453", "1) 4453", "2,44", "44,53", "7 4453 2"] {
+        assert_refused(&format!("show connect4 --position '{text}'"), "several numbers");
+    }
 }

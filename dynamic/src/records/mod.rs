@@ -1,6 +1,7 @@
 //! Reading records under the rules that each one names.
 
-mod table;
+pub(crate) mod layout;
+pub(crate) mod table;
 
 use std::collections::HashMap;
 use std::io::{self, Read};

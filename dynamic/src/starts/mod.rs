@@ -1,17 +1,15 @@
 //! Files of positions to start from: a list, a table or game records.
 
-mod layout;
-
 use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
 use plywise::record::Record;
 
-use self::layout::Layout;
 use crate::files::{Columns, Decoded, Row, Table, text};
 use crate::game::AnyGame;
-use crate::records;
+use crate::records::layout::{Entry, Layout, numbered_entry};
+use crate::records::{self, table::run_together};
 
 /// One entry of a file.
 pub struct Start {
@@ -64,21 +62,19 @@ struct Reading<'a> {
 impl<'a> Reading<'a> {
     fn entries(self, mut input: Decoded<'a>) -> Result<Entries<'a>> {
         let head = input.head()?;
-        let is_opening = |text: &str| self.several_moves_or_position(text);
-        let layout = Layout::of(&head, &is_opening);
+        let layout = Layout::of(&head, &|text| self.judge(text));
         if layout == Layout::Records {
             let records = self.game.records(Box::new(input));
             return Ok(Box::new(records.map(move |record| Ok(self.record(record?)))));
         }
         let mut table = Table::new(input, &Columns::is_title)?;
         let mut doubt = layout.doubt().filter(|_| table.titles().is_empty()).map(str::to_owned);
-        let columns = match (Columns::find(&table)?, layout) {
-            (None, Layout::NumberedRows(separator)) => {
-                table.split_at(separator);
-                Some(Columns { moves: Some(1), position: None })
-            }
-            (columns, _) => columns,
+        let columns = Columns::find(&table)?;
+        let numbered_by = match (columns, layout) {
+            (None, Layout::NumberedRows(separator)) => Some(separator),
+            _ => None,
         };
+        numbered_by.into_iter().for_each(|separator| table.split_at(separator));
         let is_entry =
             |row: &&Row| row.cell(0).is_ok_and(|it| self.line(it, &mut Vec::new()).is_ok());
         if let Some(row) = table.above().iter().find(is_entry) {
@@ -86,7 +82,10 @@ impl<'a> Reading<'a> {
         }
         Ok(Box::new(table.map(move |row| {
             let (row, mut warnings) = (row?, Vec::from_iter(doubt.take()));
-            let game = self.row(&row, columns, &mut warnings);
+            let game = match numbered_by {
+                Some(separator) => self.numbered_row(&row, separator, &mut warnings),
+                None => self.row(&row, columns, &mut warnings),
+            };
             Ok(Start { line: row.line, game, is_whole_game: false, warnings })
         })))
     }
@@ -98,11 +97,31 @@ impl<'a> Reading<'a> {
         warnings: &mut Vec<String>,
     ) -> Result<AnyGame> {
         let Some(columns) = columns else { return self.line(&row.cells()?.join(" "), warnings) };
-        match columns.cells(row)? {
+        let (position, moves) = columns.cells(row)?;
+        match (position, &*run_together(self.game, moves)) {
             ("", "") => bail!("it has no moves and no position"),
             ("", moves) => Self { prefer: Prefer::Moves, ..self }.line(moves, warnings),
-            (position, moves) => after(self.position(position, warnings)?, moves),
+            (position, moves) => {
+                let game = self.position(position, warnings)?;
+                after(game.clone(), moves)
+                    .or_else(|error| after_record(game, moves, warnings).ok_or(error))
+            }
         }
+    }
+
+    fn numbered_row(
+        self,
+        row: &Row,
+        separator: char,
+        warnings: &mut Vec<String>,
+    ) -> Result<AnyGame> {
+        let (entry, others) = numbered_entry(row, separator, &|text| self.judge(text))?;
+        if entry.is_empty() {
+            bail!("it has no moves and no position");
+        } else if others.iter().any(|cell| !cell.is_empty()) {
+            warnings.push("the cells after the second are left out".to_owned());
+        }
+        Self { prefer: Prefer::Moves, ..self }.line(&entry, warnings)
     }
 
     /// Moves, a position, or else a record on one line, with its comments and result.
@@ -138,8 +157,11 @@ impl<'a> Reading<'a> {
         Ok(game)
     }
 
-    fn several_moves_or_position(self, text: &str) -> bool {
-        self.game.clone().play(text).is_err() && self.line(text, &mut Vec::new()).is_ok()
+    fn judge(self, text: &str) -> Entry {
+        if self.game.clone().play(text).is_ok() {
+            return Entry::OneMove;
+        }
+        self.line(text, &mut Vec::new()).map_or(Entry::Unreadable, |_| Entry::More)
     }
 
     fn record(self, mut record: Record) -> Start {
@@ -171,4 +193,14 @@ impl<'a> Reading<'a> {
 fn after(mut game: AnyGame, moves: &str) -> Result<AnyGame> {
     game.play_moves(moves)?;
     Ok(game)
+}
+
+/// Plays `moves` as a record would have them, in the game's dialect and with comments.
+fn after_record(mut game: AnyGame, moves: &str, warnings: &mut Vec<String>) -> Option<AnyGame> {
+    let text = format!("[Event \"?\"]\n{moves}");
+    let found: Vec<_> = game.records(Box::new(text.as_bytes())).flatten().take(2).collect();
+    let [record @ Record { fault: None, .. }] = &found[..] else { return None };
+    record.plies.iter().try_for_each(|ply| game.play(&ply.text)).ok()?;
+    warnings.extend_from_slice(&record.warnings);
+    (!record.plies.is_empty()).then_some(game)
 }

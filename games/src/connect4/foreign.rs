@@ -1,5 +1,7 @@
 //! Positions as other programs write them.
 
+use std::cmp::Ordering;
+
 /// The columns in a solver's link, such as `https://example.org/?pos=4453`.
 pub fn columns_in_link(text: &str) -> Option<&str> {
     let (_, query) = text.split_once('?')?;
@@ -11,14 +13,36 @@ pub fn columns_in_link(text: &str) -> Option<&str> {
 /// Pascal Pons' test sets have a score there. Groups of one length, as in `44 53`, are all columns.
 pub fn without_score(text: &str, (width, height): (u32, u32)) -> (&str, bool) {
     let [columns, last] = words(text)[..] else { return (text, false) };
+    let Some(number) = last.parse::<i32>().ok().filter(|_| !is_numbered(text)) else {
+        return (text, false);
+    };
     let is_column = |letter: char| letter.to_digit(10).is_some_and(|it| (1..=width).contains(&it));
     let are_columns = last.chars().all(is_column);
-    let best = (width * height).div_ceil(2).saturating_sub(3);
-    let is_score = last.parse::<i32>().is_ok_and(|score| score.unsigned_abs() <= best);
-    match is_score && !(are_columns && columns.len() == last.len()) {
-        true => (columns, are_columns),
-        false => (text, false),
-    }
+    let is_score = number.unsigned_abs() <= (width * height).div_ceil(2).saturating_sub(3);
+    let is_left_out = match last.len().cmp(&columns.len()) {
+        Ordering::Less => true,
+        Ordering::Equal => !are_columns || last.len() > 1 && text.trim().contains('\t'),
+        Ordering::Greater => is_score || number < 0,
+    };
+    // A number that is no score is never passed over in silence.
+    if is_left_out { (columns, are_columns || !is_score) } else { (text, false) }
+}
+
+/// Whether the words of `text` are one run of columns, and not the cells of a table: single
+/// columns, or groups of one length between spaces. The last group may be shorter.
+pub fn is_one_run(text: &str) -> bool {
+    let words = words(text);
+    let [earlier @ .., last] = &words[..] else { return true };
+    let Some(length) = earlier.first().map(|first| first.len()) else { return true };
+    earlier.iter().all(|word| word.len() == length)
+        && last.len() <= length
+        && !is_numbered(text)
+        && (length == 1 || !text.trim().contains(['\t', ',', ';']))
+}
+
+/// Whether `text` begins like `1) 4453`.
+fn is_numbered(text: &str) -> bool {
+    text.split_once(')').is_some_and(|(number, _)| number.trim().parse::<u64>().is_ok())
 }
 
 /// The words between spaces, commas, semicolons, brackets and quotes.

@@ -4,7 +4,7 @@ use num_traits::{PrimInt, Zero};
 use plywise::plugin::Notation;
 use plywise::{Game, InputError, Player};
 
-use super::foreign::{columns_in_link, listed_stones, without_score, words};
+use super::foreign::{columns_in_link, is_one_run, listed_stones, without_score, words};
 use super::lines::has_four;
 use super::size::{Bits, Layout, Size};
 use super::{Column, Connect4, Position};
@@ -69,6 +69,11 @@ impl<S: Size> Notation<Connect4<S>> for RowsOrColumns {
 /// Reads `4453`, `4 4 5 3` and `4,4,5,3`.
 fn read_columns<S: Size>(game: &Connect4<S>, text: &str) -> Result<Position<S::Bits>, String> {
     let (width, mut position) = (game.size.width(), game.start());
+    if words(text).concat().bytes().all(|byte| byte.is_ascii_digit()) && !is_one_run(text) {
+        return Err("it holds several numbers, and one may be a row number or a score; write the \
+            columns as one word, or put titles such as id,moves above a table"
+            .to_owned());
+    }
     for (ply, letter) in (1..).zip(words(text).concat().chars()) {
         let Some(number) = letter.to_digit(10).filter(|number| (1..=width).contains(number)) else {
             return Err(format!(

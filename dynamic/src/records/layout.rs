@@ -1,9 +1,22 @@
-//! What kind of file holds some positions, to judge by its first lines.
+//! What kind of file holds some positions or games, to judge by its first lines.
+
+use anyhow::Result;
 
 use crate::files::text::plain;
-use crate::files::{Columns, Table};
+use crate::files::{Columns, Row, Table};
 
-const SAMPLE_LINES: usize = 30;
+pub const SAMPLE_LINES: usize = 30;
+
+/// What some text is by itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Entry {
+    Unreadable,
+    OneMove,
+    /// Several moves, or a position.
+    More,
+}
+
+type Judge<'a> = &'a dyn Fn(&str) -> Entry;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layout {
@@ -20,8 +33,7 @@ pub enum Layout {
 }
 
 impl Layout {
-    /// `is_entry` tells whether some text is a position or several moves.
-    pub fn of(head: &str, is_entry: &dyn Fn(&str) -> bool) -> Self {
+    pub fn of(head: &str, judge: Judge) -> Self {
         let is_comment = |line: &&str| line.starts_with('#') && row_number(line, ',').is_none();
         let lines = head.lines().map(str::trim).filter(|line| !line.is_empty());
         let is_row = |line: &&str| ['\t', ';'].iter().any(|&it| row_number(line, it).is_some());
@@ -35,7 +47,7 @@ impl Layout {
         }
         Self::by_move_numbers(&lines)
             .or_else(|| {
-                ['\t', ';', ','].into_iter().find_map(|it| Self::by_rows(&lines, it, is_entry))
+                ['\t', ';', ',', ' '].into_iter().find_map(|it| Self::by_rows(&lines, it, judge))
             })
             .unwrap_or(Self::Lines)
     }
@@ -65,23 +77,29 @@ impl Layout {
         }
     }
 
-    /// Row numbers show in a separator that the moves after them do not use.
-    fn by_rows(lines: &[&str], separator: char, is_entry: &dyn Fn(&str) -> bool) -> Option<Self> {
+    /// Row numbers show in a separator that the moves after them do not use, or they count up and
+    /// a row can be read only without its number.
+    fn by_rows(lines: &[&str], separator: char, judge: Judge) -> Option<Self> {
         let rows: Vec<_> =
             lines.iter().map(|it| row_number(it, separator)).collect::<Option<_>>()?;
         let starts_low = rows.first()?.0 <= 1;
-        let is_one_cell = |&(_, rest): &(u64, &str)| {
-            let (cell, is_quoted) = (plain(rest), rest.trim_start().starts_with('"'));
-            (is_quoted || !rest.contains(separator))
-                && (starts_low || cell.contains(' '))
-                && is_entry(&cell)
-        };
-        if rows.iter().any(is_one_cell) {
-            return Some(Self::NumberedRows(separator));
-        }
         let counts_up = rows.len() > 1
             && rows.windows(2).all(|pair| pair[1].0.checked_sub(1) == Some(pair[0].0));
-        (starts_low && counts_up).then_some(Self::CountingUp)
+        let is_one_cell = |&(_, rest): &(u64, &str)| {
+            let (cell, is_quoted) = (plain(rest), rest.trim_start().starts_with('"'));
+            separator != ' '
+                && (is_quoted || !rest.contains(separator))
+                && (starts_low || cell.contains(' '))
+                && judge(&cell) == Entry::More
+        };
+        let needs_split = |(line, (_, rest)): (&&str, &(u64, &str))| {
+            judge(&plain(line)) == Entry::Unreadable && judge(&plain(rest)) != Entry::Unreadable
+        };
+        if rows.iter().any(is_one_cell) || counts_up && lines.iter().zip(&rows).any(needs_split) {
+            return Some(Self::NumberedRows(separator));
+        }
+        let is_played = || judge(&rows[1].0.to_string()) == Entry::OneMove;
+        (starts_low && counts_up && is_played()).then_some(Self::CountingUp)
     }
 
     /// What a list of this kind may have meant instead.
@@ -99,13 +117,30 @@ impl Layout {
     }
 }
 
+/// The entry of a numbered `row`, and the cells after it. Its moves may have a cell each.
+pub fn numbered_entry<'a>(
+    row: &'a Row,
+    separator: char,
+    judge: Judge,
+) -> Result<(String, &'a [String])> {
+    let cells = row.cells()?.get(1..).unwrap_or_default();
+    Ok(match cells {
+        [entry, others @ ..]
+            if separator != ' ' && (others.is_empty() || judge(entry) != Entry::OneMove) =>
+        {
+            (entry.clone(), others)
+        }
+        _ => (cells.join(" ").trim().to_owned(), &[]),
+    })
+}
+
 fn is_tag(line: &str) -> bool {
     let name = line.strip_prefix('[').unwrap_or_default().trim_start();
     name.starts_with(|first: char| first.is_ascii_alphabetic()) && name.contains(['"', '“', '„'])
 }
 
 /// The number in the first cell, and the rest of the line.
-fn row_number(line: &str, separator: char) -> Option<(u64, &str)> {
+pub fn row_number(line: &str, separator: char) -> Option<(u64, &str)> {
     let (first, rest) = line.split_once(separator)?;
     let number = first.trim_matches([' ', '"']).trim_start_matches('#').parse().ok()?;
     Some((number, rest.trim_end_matches(separator)))
