@@ -2,11 +2,14 @@
 
 import json
 import random
+import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TextIO
 
 from . import _clock, _core, _sources
 from ._core import Game
+from ._namesakes import keep_apart
 
 
 def serve(load: Callable[[], Callable[[Game], object]], turns: TextIO, answers: TextIO) -> None:
@@ -15,6 +18,7 @@ def serve(load: Callable[[], Callable[[Game], object]], turns: TextIO, answers: 
     rules = greeting["game"]
     if greeting["file"]:
         rules = _sources.load_rules(greeting["file"], greeting["class"])
+        keep_apart(Path(greeting["file"]), Path(sys.argv[0]))
     elif rules.partition(":")[0] not in (row["name"] for row in _core.families()):
         raise SystemExit(f"a py: agent cannot get the rules of {rules} here; use plywise.match")
     random.seed(greeting["seed"])

@@ -6,14 +6,17 @@ use anyhow::{Result, bail};
 use wildmatch::WildMatch;
 
 use super::source::{Kind, Source, extension, split_copy_number, usual_name, words};
+use super::starters::{Census, is_bundled};
 
 const TESTS: [&str; 4] = ["test", "tests", "conftest", "autograder"];
 const CHECKS: [&str; 4] = ["assert", "unittest", "pytest", "subprocess"];
-const LEFTOVERS: [&str; 15] = [
+const LEFTOVERS: [&str; 14] = [
     "starter", "starters", "template", "skeleton", "stub", "example", "examples", "sample", "old",
-    "backup", "bak", "copy", "original", "draft", "handout",
+    "backup", "bak", "original", "draft", "handout",
 ];
 const FAVOURITES: [&str; 4] = ["main", "solution", "submission", "final"];
+/// Fewer students with one file may be partners.
+const SEVERAL: usize = 3;
 /// A message names at most this many files.
 const MOST_NAMED: usize = 6;
 
@@ -40,6 +43,7 @@ pub fn choose<'a>(
     owner: &str,
     function: Option<&str>,
     patterns: &[String],
+    census: &Census,
 ) -> Result<Choice<'a>> {
     let may_be = |source: &&Source| match function {
         Some(name) => source.is_python() && source.lines().flat_map(words).any(|it| it == name),
@@ -69,8 +73,19 @@ pub fn choose<'a>(
     keep_best(&mut field, |source| !is_test(source));
     keep_best(&mut field, is_likely);
     keep_best(&mut field, |source| function.is_some_and(|name| source.has_method_or_class(name)));
+    keep_best(&mut field, |source| !is_bundled(source));
+    keep_best(&mut field, |source| !function.is_some_and(|name| source.is_stub(name)));
+    keep_best(&mut field, |source| census.holders(source) < SEVERAL);
     keep_best(&mut field, |source| !has_word(source, &LEFTOVERS) && !has_word(source, &TESTS));
-    keep_best(&mut field, |source| -(source.text.matches("NotImplemented").count() as i64));
+    if !function.is_some_and(|name| field.iter().any(|source| source.defines(name))) {
+        keep_best(&mut field, |source| -(source.text.matches("NotImplemented").count() as i64));
+    }
+    keep_best(&mut field, |source| census.holders(source) == 1);
+    // Colab calls the notebook that a student works in "Copy of ...".
+    keep_best(&mut field, |source| {
+        source.kind == Kind::Notebook && source.stem().starts_with("copy")
+            || !has_word(source, &["copy"])
+    });
     keep_best(&mut field, |source| has_word(source, &FAVOURITES));
     keep_best(&mut field, |source| function.is_none() && source.reads_input());
     if field.iter().all(|source| source.stem() == field[0].stem()) {

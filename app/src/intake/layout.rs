@@ -15,6 +15,8 @@ use super::source::extension;
 const GRADESCOPE_LIST: &str = "submission_metadata.yml";
 /// A download may lie this deep in folders and zips that hold nothing else.
 const MOST_WRAPPINGS: u32 = 3;
+/// Canvas numbers all files of a school in one series, so an attachment's ID is long.
+const LEAST_ATTACHMENT_DIGITS: usize = 4;
 
 /// Where a download comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -193,13 +195,21 @@ fn canvas(name: &str) -> Option<Prefixed<'_>> {
     })
 }
 
-/// Names such as `ann_2025_10_bot.py` fit the pattern too, but give many people one ID.
+/// Names such as `ann_2025_10_bot.py` fit the pattern too, but give many people one ID, or
+/// have a short or shared number in the attachment's place.
 fn is_canvas(names: &[String]) -> bool {
     let found: Vec<_> = names.iter().filter_map(|name| canvas(name)).collect();
     let mut owners = HashMap::new();
     let is_consistent =
         found.iter().all(|it| *owners.entry(it.id).or_insert(it.student) == it.student);
-    is_consistent && !found.is_empty() && 2 * found.len() >= names.len()
+    let mut senders = HashMap::new();
+    let has_attachments = names.iter().all(|name| {
+        let Some(Prefixed { id, rest, .. }) = canvas(name) else { return true };
+        let number = name[..name.len() - rest.len()].rsplit('_').nth(1).unwrap_or_default();
+        ["text.html", "link.html"].contains(&rest)
+            || number.len() >= LEAST_ATTACHMENT_DIGITS && *senders.entry(number).or_insert(id) == id
+    });
+    is_consistent && has_attachments && !found.is_empty() && 2 * found.len() >= names.len()
 }
 
 /// A folder for each submission, and a list of who submitted which.

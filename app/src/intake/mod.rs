@@ -7,6 +7,7 @@ mod copy;
 mod java;
 mod layout;
 mod source;
+mod starters;
 
 use std::collections::HashMap;
 use std::fs;
@@ -19,6 +20,7 @@ use self::copy::{Budget, Links};
 use self::layout::Bundle;
 pub use self::layout::{Platform, Student};
 use self::source::Kind;
+use self::starters::Census;
 use crate::files::checksum;
 use crate::process::Program;
 
@@ -93,22 +95,29 @@ impl Intake {
         let root = std::path::absolute(scratch.path())?;
         let (platform, bundles) = list(&root.join("download"))?;
 
-        let (mut hand_ins, mut bytes) = (Vec::new(), 0);
+        // All are copied first, since a starter is known by how many hand it in.
+        let (mut placed, mut census, mut bytes) = (Vec::new(), Census::default(), 0);
         for (bundle, name) in bundles.iter().zip(unique_names(&bundles)) {
-            let (copy, mut budget) = (root.join(hand_ins.len().to_string()), Budget::HAND_IN);
-            let main = find_main(bundle, &name, platform, &copy, &mut budget, wanted);
-            let main = match main {
-                Err(error) if copy::is_host_fault(&error) => {
-                    return Err(error.context(format!("cannot copy the files of {name}")));
-                }
-                main => main.map_err(|error| format!("{error:#}")),
-            };
-            match main {
-                Ok(_) => bytes += budget.bytes,
-                Err(_) => _ = fs::remove_dir_all(&copy),
-            }
+            let (copy, mut budget) = (root.join(placed.len().to_string()), Budget::HAND_IN);
+            let plain = bundle.plain().filter(|_| platform == Platform::Plain);
+            let place = place(bundle, plain, &copy, &mut budget, wanted, &mut census);
+            let place = or_reason(place, &name, &copy)?;
+            bytes += if place.is_ok() { budget.bytes } else { 0 };
             let most = Budget::DOWNLOAD.most_bytes;
             ensure!(bytes <= most, "the hand-ins unpack to more than {} MB in all", most >> 20);
+            placed.push((bundle, name, plain, copy, place));
+        }
+
+        let mut hand_ins = Vec::new();
+        for (bundle, name, plain, copy, place) in placed {
+            let main = match place {
+                Ok(Place::Original(main)) => Ok(main),
+                Ok(Place::Copy { troubles }) => {
+                    let main = find_main(plain, &name, &copy, troubles, wanted, &census);
+                    or_reason(main, &name, &copy)?
+                }
+                Err(reason) => Err(reason),
+            };
             let origin = bundle.plain().map(Path::to_owned);
             hand_ins.push(HandIn { name, students: bundle.students.clone(), origin, main });
         }
@@ -139,28 +148,60 @@ impl Main {
     }
 }
 
-fn find_main(
+/// Where a hand-in runs.
+enum Place {
+    Original(Main),
+    Copy { troubles: Vec<String> },
+}
+
+/// A fault of this machine stays an error. Any other is the reason in the student's row.
+fn or_reason<T>(result: Result<T>, name: &str, copy: &Path) -> Result<Result<T, String>> {
+    match result {
+        Ok(value) => Ok(Ok(value)),
+        Err(error) if copy::is_host_fault(&error) => {
+            Err(error.context(format!("cannot copy the files of {name}")))
+        }
+        Err(error) => {
+            _ = fs::remove_dir_all(copy);
+            Ok(Err(format!("{error:#}")))
+        }
+    }
+}
+
+/// Copies a hand-in if it needs that, and counts its files.
+fn place(
     bundle: &Bundle,
-    name: &str,
-    platform: Platform,
+    plain: Option<&Path>,
     copy: &Path,
     budget: &mut Budget,
     wanted: Wanted,
-) -> Result<Main> {
-    let plain = bundle.plain().filter(|_| platform == Platform::Plain);
+    census: &mut Census,
+) -> Result<Place> {
     // The loose programs of a plain folder may share modules and data.
     if let Some(file) = plain.filter(|file| source::runs_as_it_is(file, wanted.function)) {
-        return Main::in_place(file);
+        return Main::in_place(file).map(Place::Original);
     }
     let links = if plain.is_some() { Links::Followed } else { Links::Skipped };
     let troubles = copy::gather(&bundle.parts, copy, links, budget)?;
+    census.add(&source::read_all(copy, &copy::files(copy)?)?);
+    Ok(Place::Copy { troubles })
+}
+
+fn find_main(
+    plain: Option<&Path>,
+    name: &str,
+    copy: &Path,
+    troubles: Vec<String>,
+    wanted: Wanted,
+    census: &Census,
+) -> Result<Main> {
     let files = copy::files(copy)?;
     let sources = source::read_all(copy, &files)?;
 
     let usual = ["main", "main.*", "search", "search.*"].map(String::from);
     let usual = if plain.is_some() && wanted.function.is_none() { &usual[..] } else { &[] };
     let patterns = [wanted.patterns, usual].concat();
-    let choice = choice::choose(&sources, &files, name, wanted.function, &patterns);
+    let choice = choice::choose(&sources, &files, name, wanted.function, &patterns, census);
     let choice = troubles.iter().fold(choice, |choice, trouble| choice.context(trouble.clone()))?;
     let source = choice.source;
 

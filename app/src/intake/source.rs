@@ -140,6 +140,19 @@ impl Source {
         })
     }
 
+    /// Whether the last definition of the function `name` says `NotImplemented`.
+    pub fn is_stub(&self, name: &str) -> bool {
+        let (mut is_inside, mut is_stub) = (false, false);
+        for line in self.lines() {
+            if line.starts_with(|it: char| it.is_alphabetic() || it == '_') {
+                is_inside = words(line).take(2).eq(["def", name]);
+                is_stub &= !is_inside;
+            }
+            is_stub |= is_inside && line.contains("NotImplemented");
+        }
+        is_stub
+    }
+
     /// Whether a method or a class has this `name`, as where rules are wanted.
     pub fn has_method_or_class(&self, name: &str) -> bool {
         let is_method = |line: &str| {

@@ -180,7 +180,7 @@ fn marks_go_back_to_moodle() {
 
 #[test]
 fn marks_go_back_to_canvas() {
-    let out = mark_class("a_17_905_work.py", "b_LATE_18_906_essay.pdf");
+    let out = mark_class("a_17_9005_work.py", "b_LATE_18_9006_essay.pdf");
     assert_eq!(
         fs::read_to_string(out.path().join("canvas.csv")).unwrap(),
         "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1\nPoints Possible,,,,,6.5\na,17,,,,2.5\nb,18,,,,0\n"

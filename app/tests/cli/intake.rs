@@ -99,10 +99,10 @@ fn moodles_download_is_read_zipped_or_not_and_stays_as_it_was() {
 fn canvass_renamed_files_find_each_other() {
     let needy = format!("import helper\nopen('data/book.csv')\n{BOT}");
     let download = folder(&[
-        ("studenta_LATE_21_901_work-2.py", needy.as_bytes()),
-        ("studenta_LATE_21_902_helper-1.py", b""),
-        ("studenta_LATE_21_903_book-1.csv", b""),
-        ("studenta_LATE_21_904_report.pdf", b"%PDF"),
+        ("studenta_LATE_21_9001_work-2.py", needy.as_bytes()),
+        ("studenta_LATE_21_9002_helper-1.py", b""),
+        ("studenta_LATE_21_9003_book-1.csv", b""),
+        ("studenta_LATE_21_9004_report.pdf", b"%PDF"),
         ("studentb_22_link.html", b""),
         ("grades.csv", b""),
     ]);
@@ -230,7 +230,7 @@ public class MyBot { public static void main(String[] arguments) {
             var input = new java.util.Scanner(System.in);
             while (input.hasNextLine()) System.out.println(Turn.move(input.nextLine()));
         } }"#;
-    let download = folder(&[("a_31_901_MyBot-1.java", bot.as_bytes())]);
+    let download = folder(&[("a_31_9001_MyBot-1.java", bot.as_bytes())]);
     if which::which("javac").is_ok() {
         assert_eq!(fates(&gauntlet(download.path(), "")), [["a", "31", "played"]]);
     } else {

@@ -7,6 +7,7 @@ mod compatibility;
 mod damaged;
 mod endgame;
 mod grading;
+mod hand_ins;
 mod intake;
 mod latex;
 mod layers;
