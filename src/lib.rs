@@ -35,7 +35,6 @@ mod hash;
 #[cfg(feature = "learn")]
 pub mod learn;
 mod limits;
-#[doc(hidden)]
 pub mod math;
 pub mod plugin;
 mod random;

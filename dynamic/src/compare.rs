@@ -28,6 +28,8 @@ pub struct Measurement {
     pub report: Report<String>,
     /// Whether the report holds more than a move and a time.
     pub has_figures: bool,
+    pub has_depth: bool,
+    pub has_score: bool,
 }
 
 /// Searches with a new agent, so from empty tables.
@@ -47,6 +49,8 @@ pub fn measure(
         depth,
         report,
         has_figures: !agent.is_external(),
+        has_depth: agent.agent().has_depth(),
+        has_score: agent.agent().gives_scores && !agent.is_external(),
     })
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Report, SearchError, Searcher};
 use crate::hardware::Instant;
-use crate::{Game, Limits, Referee, Score};
+use crate::{Game, Limits, MAX_DEPTH, Referee, Score};
 
 /// A report for each of the best `count` moves, the best first; none once the game is over. Each
 /// report's line begins with its move, and its score is for the player who makes it.
@@ -10,7 +10,8 @@ use crate::{Game, Limits, Referee, Score};
 /// One search proves only that the other moves are no better than its best. So every move gets a
 /// search of its own, one ply less deep and with an equal share of the nodes and the time. The
 /// depth is at least 2. If the searcher goes deeper step by step, the moves are compared at the
-/// greatest depth that all have reached. Every report has the counts of all searches together.
+/// greatest depth that all have reached. Every report has the counts of all searches together. Limits
+/// that leave a move without a score are an error.
 ///
 /// ```
 /// use plywise::search::{Engine, top_moves};
@@ -37,7 +38,8 @@ pub fn top_moves<G: Game>(
     for (index, &mv) in moves.iter().enumerate() {
         // What one move leaves unused goes to those after it.
         let (mut share, waiting) = (limits.clone(), moves.len() - index);
-        share.depth = limits.depth.map(|depth| depth.max(2) - 1);
+        share.depth =
+            limits.depth.map(|depth| if depth < MAX_DEPTH { depth.max(2) - 1 } else { depth });
         share.nodes = limits.nodes.map(|all| (all.saturating_sub(nodes) / waiting as u64).max(1));
         share.time = limits.time.map(|all| all.saturating_sub(began.elapsed()) / waiting as u32);
 
@@ -49,6 +51,15 @@ pub fn top_moves<G: Game>(
                 searcher.analyse(&after, &share, &mut |so_far| iterations.push(so_far.clone()))?
             }
         };
+        // A search that ends before its first ply has a score of 0, which must not be ranked.
+        let has_no_score =
+            last.depth == 0 && last.result.is_none() && last.score == Score::Value(0.0);
+        if has_no_score && (limits.has_budget() || limits.stop.is_raised()) {
+            return Err(SearchError::Other(format!(
+                "the search ended before it had scored each of the {} moves; give it more nodes or time",
+                moves.len()
+            )));
+        }
         (nodes, leaves) = (nodes + last.nodes, leaves + last.leaves);
         let is_deepening =
             last.depth > 0 && iterations.iter().map(|it| it.depth).eq(1..=last.depth);

@@ -15,7 +15,7 @@ use plywise_dynamic::game::limit_warnings;
 use plywise_games::tictactoe::TicTacToe;
 use serde_json::json;
 
-use crate::program::{row, run};
+use crate::program::{assert_refused, row, run};
 
 const SLIPS: [&str; 8] = ["none", "turns", "move", "limits", "panic", "illegal", "silent", "slow"];
 
@@ -184,6 +184,9 @@ fn the_best_few_moves_each_have_their_own_score() {
     let moves = found["moves"].as_array().unwrap();
     assert!(moves.len() == 7 && moves.iter().all(|it| it["depth"] == found["depth"]), "{found}");
     assert!(found["nodes"].as_u64() <= Some(20_000), "{found}");
+
+    assert_refused("search connect4 --agent engine:nodes=20 --top 7", "more nodes or time");
+    assert_eq!(row("search tictactoe --moves b2 --agent table:depth=full --top 1")["depth"], 8);
 }
 
 #[test]
@@ -191,7 +194,12 @@ fn compare_invents_no_figures_for_another_program() {
     let bot = format!("'cmd:{} bot tictactoe --agent random'", env!("CARGO_BIN_EXE_plywise"));
     let found = row(&format!("compare tictactoe --depth 3 --agent {bot}"));
     assert!(["depth", "score", "nodes"].iter().all(|field| found[field].is_null()), "{found}");
-    let table = run(&format!("compare tictactoe --depth 3 --agent minimax --agent {bot}")).stdout;
-    let line = table.lines().find(|line| line.starts_with("cmd:")).unwrap();
-    assert_eq!(line.split_whitespace().filter(|&cell| cell == "-").count(), 5, "{line}");
+    let table =
+        run(&format!("compare tictactoe --depth 3 --agent minimax --agent random --agent {bot}"))
+            .stdout;
+    let blanks = |agent: &str| {
+        let line = table.lines().find(|line| line.starts_with(agent)).unwrap();
+        line.split_whitespace().filter(|&cell| cell == "-").count()
+    };
+    assert_eq!(["minimax", "random", "cmd:"].map(blanks), [0, 3, 5], "{table}");
 }

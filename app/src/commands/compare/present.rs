@@ -33,17 +33,18 @@ pub fn table(runs: &[Measurement]) -> Table {
     for same_depth in runs.chunk_by(|a, b| a.depth == b.depth) {
         let base = &same_depth[0].report;
         for run @ Measurement { report, .. } in same_depth {
-            let figure = |text: String| if run.has_figures { text } else { NONE.to_owned() };
+            let figure =
+                |is_known: bool, text: String| if is_known { text } else { NONE.to_owned() };
             table.row([
                 run.agent.clone(),
-                figure(run.depth.to_string()),
-                figure(score_text(report)),
+                figure(run.has_depth, run.depth.to_string()),
+                figure(run.has_score, score_text(report)),
                 report.best_move().unwrap_or_default(),
-                figure(figures::count(report.nodes)),
+                figure(run.has_figures, figures::count(report.nodes)),
                 ratio(base.nodes as f64, report.nodes as f64),
                 figures::time(report.elapsed),
                 ratio(base.elapsed.as_secs_f64(), report.elapsed.as_secs_f64()),
-                figure(format!("{:.2}", run.branching())),
+                figure(run.has_depth, format!("{:.2}", run.branching())),
             ]);
         }
     }
