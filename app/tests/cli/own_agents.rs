@@ -185,7 +185,7 @@ fn the_best_few_moves_each_have_their_own_score() {
     assert!(moves.len() == 7 && moves.iter().all(|it| it["depth"] == found["depth"]), "{found}");
     assert!(found["nodes"].as_u64() <= Some(20_000), "{found}");
 
-    assert_refused("search connect4 --agent engine:nodes=20 --top 7", "more nodes or time");
+    assert_refused("search connect4 --agent alphabeta:nodes=20 --top 7", "more nodes or time");
     assert_eq!(row("search tictactoe --moves b2 --agent table:depth=full --top 1")["depth"], 8);
 }
 
@@ -201,5 +201,5 @@ fn compare_invents_no_figures_for_another_program() {
         let line = table.lines().find(|line| line.starts_with(agent)).unwrap();
         line.split_whitespace().filter(|&cell| cell == "-").count()
     };
-    assert_eq!(["minimax", "random", "cmd:"].map(blanks), [0, 3, 5], "{table}");
+    assert_eq!(["minimax", "random", "cmd:"].map(blanks), [0, 4, 5], "{table}");
 }
