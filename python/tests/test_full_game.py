@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 from typing import ClassVar
 
 import numpy as np
@@ -225,6 +226,16 @@ def test_the_starters_make_a_course(folder):
     assert scores[0] == scores[1] != 0
     refused = folder.run("show isolation.py --position ...")
     assert (refused.returncode, "expected 7 rows" in refused.stderr) == (2, True)
+
+
+def test_pip_brings_the_starters_that_are_programs(folder):
+    subprocess.check_output([sys.executable, "-m", "plywise.starters"])
+    programs = list((Path(__file__).parents[2] / "starters").glob("*.py"))
+    assert programs
+    # The package has copies, since a checkout on Windows has no links.
+    for program in programs:
+        assert Path(program.name).read_bytes() == program.read_bytes()
+    assert folder.rows("grade minimax -- search.py")[0]["passed"]
 
 
 @pytest.mark.parametrize(
