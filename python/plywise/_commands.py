@@ -66,7 +66,7 @@ def worksheet(task: str, out: FilePath, **flags: object) -> list[Sheet]:
 
 
 def tournament(
-    game: GameLike | os.PathLike[str],
+    game: GameLike,
     bots: FilePath | Mapping[str, Callable[[Game], object]] | Iterable[Function] | None = None,
     *,
     agents: str | Iterable[str] = (),
@@ -89,7 +89,7 @@ def tournament(
     return [Standing._of(row) for row in rows]
 
 
-def selfplay(game: GameLike | os.PathLike[str], out: FilePath, **flags: object) -> list[Round]:
+def selfplay(game: GameLike, out: FilePath, **flags: object) -> list[Round]:
     """Learns a game from its rules, as `plywise selfplay` does, and returns the rounds.
 
     The network goes into the file `out`, for the agent "puct:file=...". Keywords are the command's

@@ -74,7 +74,9 @@ def match(
     `time`, such as "100ms", limits each move. A function that overruns it forfeits, and can ask
     `time_left()`. `jobs` games are played at a time.
     """
-    pairing = {"games": games, "time": time, "opening_plies": opening_plies, "jobs": jobs}
+    # As text, a bare number gets the error that asks for its unit.
+    limit = None if time is None else str(time)
+    pairing = {"games": games, "time": limit, "opening_plies": opening_plies, "jobs": jobs}
     start, sides = as_game(game), [_side(a), _side(b)]
     with _source(start, a, b) as source:
         row = _core.play_match(start, sides, pairing | {"seed": seed, "source": source})

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
 FilePath = str | os.PathLike[str]
@@ -16,5 +17,9 @@ def write_whole(path: FilePath, text: str, *, overwrite: bool) -> None:
     try:
         draft.write_text(text, encoding="utf-8", newline="\n")
         draft.replace(target)
+    except OSError as error:
+        # The caller knows nothing of the draft.
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()

@@ -1,10 +1,12 @@
 """Making games, and playing one in a notebook."""
 
+import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Protocol
 
 from . import _core, _sources
 from ._core import Game
+from ._files import FilePath
 from ._results import Player
 
 if TYPE_CHECKING:
@@ -40,11 +42,11 @@ class Rules(Protocol):
         """The winner, "first" or "second"; "draw"; or None while the game goes on."""
 
 
-GameLike = Game | str | Rules | type[Rules]
+GameLike = Game | FilePath | Rules | type[Rules]
 
 
 def game(
-    rules: str | Rules | type[Rules], position: Any = None, moves: str | Iterable[object] = ()
+    rules: FilePath | Rules | type[Rules], position: Any = None, moves: str | Iterable[object] = ()
 ) -> Game:
     """A game at its start, or at `position`, after any `moves`.
 
@@ -53,6 +55,8 @@ def game(
     `position` is text in the game's notation, or a position as your own rules make it.
     `moves` is a list, or text with spaces between them.
     """
+    if isinstance(rules, os.PathLike):
+        rules = os.fspath(rules)
     file = _sources.split_game(rules) if isinstance(rules, str) else None
     state = _core.new_game(_sources.load_rules(*file) if file else rules, position)
     for move in moves.split() if isinstance(moves, str) else moves:
