@@ -10,9 +10,7 @@ R = TypeVar("R", bound="_Row")
 class _Row:
     @classmethod
     def _of(cls: type[R], row: dict[str, Any]) -> R:
-        known = {it.name for it in fields(cls)}
-        more = {name: value for name, value in row.items() if name not in known}
-        return cls(**{name: row[name] for name in row.keys() & known} | {"more": more})
+        return cls(**{it.name: row[it.name] for it in fields(cls) if it.name in row})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,9 +18,10 @@ class Grade(_Row):
     """One program's grade. It is true if the program passed.
 
     Otherwise `diagnosis` names the likely mistake, `message` explains it, and `tree` is the
-    smallest on which the `actual` answer is not the `expected` one. In a game, `moves` lead there.
+    smallest on which the `actual` answer is not the `expected` one, with any `shared` subtrees.
+    In a game, `moves` lead there, and `shortest` says that no fewer show a fault in the rules.
+    A function was given `depth` and the `legal` moves, or had `seconds` on its clock.
     With several tasks, these tell of the first that failed, and `tasks` has a grade for each.
-    `more` has any other fields.
     """
 
     name: str | None = None
@@ -37,12 +36,16 @@ class Grade(_Row):
     diagnosis: str | None = None
     message: str | None = None
     tree: Any = field(default=None, repr=False)
+    shared: dict[str, Any] | None = field(default=None, repr=False)
     expected: dict[str, Any] | None = field(default=None, repr=False)
     actual: dict[str, Any] | None = field(default=None, repr=False)
     moves: list[str] | None = field(default=None, repr=False)
+    shortest: bool | None = field(default=None, repr=False)
+    depth: int | None = field(default=None, repr=False)
+    legal: list[str] | None = field(default=None, repr=False)
+    seconds: float | None = field(default=None, repr=False)
     note: str | None = field(default=None, repr=False)
     tasks: list["Grade"] = field(default_factory=list, repr=False)
-    more: dict[str, Any] = field(default_factory=dict, repr=False)
 
     @classmethod
     def _of(cls, row: dict[str, Any]) -> "Grade":
@@ -56,7 +59,8 @@ class Grade(_Row):
 class Sheet(_Row):
     """One student's `tree`, with its key: the `value`, the `move` and the `visited` leaves.
 
-    `ordered` is the tree in its best order, where that is asked for. `more` has any other fields.
+    `position` is the tree as the game "tree" reads it. `ordered` is the tree in its best order,
+    where that is asked for.
     """
 
     sheet: int
@@ -64,11 +68,11 @@ class Sheet(_Row):
     id: str | None = None
     file: str | None = None
     tree: Any
+    position: str = field(repr=False)
     value: float
     move: int | None
     visited: list[list[int]] = field(repr=False)
     ordered: Any = field(default=None, repr=False)
-    more: dict[str, Any] = field(default_factory=dict, repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +81,6 @@ class Standing(_Row):
 
     `forfeits` counts its forfeited games by reason. A student who could not enter has no rank,
     and `left_out` says why. In a gauntlet, `against` has its points by opponent.
-    `more` has any other fields.
     """
 
     rank: int | None = None
@@ -96,7 +99,6 @@ class Standing(_Row):
     forfeit_wins: int = field(default=0, repr=False)
     against: dict[str, float] | None = field(default=None, repr=False)
     left_out: str | None = None
-    more: dict[str, Any] = field(default_factory=dict, repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,7 +106,7 @@ class Round(_Row):
     """One round of self-play, with the `games` and `seconds` so far.
 
     The scores are shares of the points in `measured_games` games each, and `uct` has an `elo` of 0.
-    A game with slow rules has none in most rounds. `more` has any other fields.
+    A game with slow rules has none in most rounds.
     """
 
     round: int
@@ -118,4 +120,3 @@ class Round(_Row):
     earlier_round: int | None = field(default=None, repr=False)
     elo: float | None = None
     measured_games: int = field(default=0, repr=False)
-    more: dict[str, Any] = field(default_factory=dict, repr=False)

@@ -1,7 +1,11 @@
 """Grading, worksheets and tournaments as calls."""
 
+import dataclasses
+import json
 import os
 import signal
+import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -44,6 +48,26 @@ def test_a_worksheet_takes_the_commands_flags(folder):
     assert [(it.tree, it.value) for it in sheets] == [(it["tree"], it["value"]) for it in rows]
     with pytest.raises(ValueError, match="--cuont"):
         plywise.worksheet("alphabeta", "week", cuont=2)
+
+
+@pytest.mark.parametrize(
+    ("result", "command"),
+    [
+        (plywise.Grade, "grade table --and value --submissions class"),
+        (plywise.Grade, "grade value --function search --game tictactoe -- class/lazy.py"),
+        (plywise.Sheet, "worksheet ordering --out week"),
+        (
+            plywise.Standing,
+            "tournament pig --bots class --agent random --gauntlet --games 2 --out t",
+        ),
+        (plywise.Round, "selfplay tictactoe --layers none --rounds 1 --games 2 --out net.json"),
+    ],
+)
+def test_a_result_has_every_field_that_its_command_prints(folder, result, command):
+    folder.write("class/lazy.py", "def search(game, depth): return 0, game.legal_moves()[0]")
+    words = [sys.executable, "-m", "plywise", "--json", *command.split()]
+    row = json.loads(subprocess.run(words, capture_output=True).stdout.splitlines()[0])
+    assert row.keys() <= {field.name for field in dataclasses.fields(result)}
 
 
 def test_a_tournament_passes_on_the_commands_warnings():

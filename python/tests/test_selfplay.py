@@ -17,7 +17,7 @@ def even(game):
 
 def test_saved_positions_have_the_inputs_that_a_function_can_ask_for(folder):
     rounds = plywise.selfplay("tictactoe", "net.json", save_positions="games.npz", **SMALL)
-    assert [(it.round, it.games, it.more) for it in rounds] == [(1, 3, {}), (2, 6, {})]
+    assert [(it.round, it.games) for it in rounds] == [(1, 3), (2, 6)]
     saved, start = np.load("games.npz"), plywise.game("tictactoe")
     inputs = plywise.Inputs(start)
     assert saved["inputs"].shape == (len(saved["value"]), *inputs.shape)
