@@ -18,6 +18,7 @@ def listing(*command: str) -> Iterator[str]:
     sections: dict[str, str] = defaultdict(str)
     for heading, section in SECTION.findall(text):
         sections[heading] += f"{section}\n"
+    sections.pop("Examples", None)
     usage = re.sub(r"\[[^\]]*\]", "", sections.pop("Usage"))
     required = sorted(re.findall(r"(?:--\S+ )?<.*?>", usage))
     yield f"{name} requires {', '.join(required) or 'nothing'}"

@@ -69,6 +69,8 @@ def row_name(words: list[str]) -> str:
     """The command, and what gives its rows other fields."""
     if words[0] == "solve" and words[1].startswith("pig"):
         return "solve with chance"
+    if "download" in words:
+        return f"{words[0]} of a download"
     has_own_fields = words[0] == "endgame" or words[1:2] == ["expectimax"]
     return " ".join(words[:2]) if has_own_fields else words[0]
 

@@ -16,6 +16,10 @@ FILES = {
     "handed-in/wrong.py": """while input(): print('{"value":999,"move":0,"visited":[[0]]}')""",
     "handed-in/mute.py": "",
     "handed-in/empty/notes.txt": "",
+    "download/Ada Byron_7_assignsubmission_file/bot.py": "input(); print('z9')",
+    "download/Bo Li_8_assignsubmission_file/notes.txt": "",
+    "class.csv": "Name,ID\nAda Byron,007\n",
+    "lazy.py": "def search(game, depth): return 0, game.legal_moves()[0]",
     # A bot or a student's search that keeps the first line that it is sent.
     "listener.py": "import sys; line = input(); open(sys.argv[1], 'w').write(line)",
 }
@@ -26,6 +30,7 @@ TREE = "tree --position '[[a=[1,2],3],[a,4],[0.5,9]]'"
 LEARNING = "--layers none --inputs raw --threads 1"
 SEARCH_OPTIONS = "depth=2,time=60s,nodes=9999,threads=1,hash=1,eval=classic,ties=random"
 TEXTBOOK = ("minimax", "memo", "alphabeta", "table", "deepening")
+NULL_WINDOWS = ("negascout", "mtdf")
 SWITCHES = "ordering=off,table=off,quiescence=off,selective=off"
 
 # In order, since some read what others wrote. STUDENT is a correct search.
@@ -38,8 +43,10 @@ COMMANDS = [
     "perft tictactoe 2",
     "perft tictactoe 2 --positions positions.txt",
     "check tictactoe --count 20",
+    "check tictactoe --agent negascout:depth=2",
     f"train connect4 {LEARNING} --epochs 2 --positions 200 --test labelled.txt --out net.json",
     f"evolve tictactoe {LEARNING} --generations 2 --population 4 --games 4 --out bred.json",
+    "selfplay tictactoe --layers windows1x1 --rounds 2 --games 2 --threads 1 --out guide.json",
     "endgame build checkers --pieces 2 --dir tables",
     "endgame stats checkers --dir tables",
     *(f"search tictactoe --agent {name}:{SEARCH_OPTIONS}" for name in TEXTBOOK),
@@ -47,6 +54,11 @@ COMMANDS = [
     f"search tictactoe --agent auto:{SEARCH_OPTIONS},selective=off",
     f"search tictactoe --agent mcts:{SEARCH_OPTIONS},c=1,reuse=off,scale=100",
     "search tictactoe --agent mcts:nodes=100,rave=on",
+    *(f"search tictactoe --agent {name}:{SEARCH_OPTIONS},cut=strict" for name in NULL_WINDOWS),
+    "search tictactoe --agent uct:depth=9,time=60s,nodes=99,hash=1,c=1",
+    "search tictactoe --agent puct:file=guide.json,depth=9,time=60s,nodes=99,hash=1,c=1",
+    "search tictactoe --agent perfect:draws=first",
+    f"search tictactoe {WINNING} --agent minimax:depth=2 --top 9",
     f"search tictactoe {WINNING} --agent perfect:time=60s,nodes=9999,threads=1,hash=1",
     f"search tictactoe {WON} --agent minimax:depth=full",
     f"search {TREE} --agent minimax:depth=1",
@@ -73,6 +85,7 @@ COMMANDS = [
     "match tictactoe minimax:depth=4 random --games 200 --sprt 0,300 --opening-plies 0 --jobs 1",
     "match connect4 'cmd:listener.py bot.json' random --position 44 --games 2 --time 60s --jobs 1",
     "tournament tictactoe --agent random --agent cmd:handed-in/mute.py --games 2 --out results",
+    "tournament tictactoe --bots download --agent random --gauntlet --games 2 --out gauntlet",
     f"explain {TREE} --agent table",
     "explain tree --position [[[3,5],[6,9]],[[1,2],[0,-1]]] --agent alphabeta",
     "explain tictactoe --agent deepening:depth=2 --max-nodes 20",
@@ -83,9 +96,13 @@ COMMANDS = [
     "explain tree --position [chance[1,1]] --agent uct:nodes=9",
     "worksheet alphabeta --out sheets",
     "worksheet expectimax --out sheets",
+    "worksheet alphabeta --names class.csv --out listed",
     "worksheet ordering --names names.txt --out named",
     "grade alphabeta --time 60s -- STUDENT",
     "grade alphabeta --time 60s --submissions handed-in",
+    "grade value --and minimax --function search --game tictactoe --time 60s -- lazy.py",
+    "grade alphabeta --time 60s --submissions download",
+    "grade alphabeta --autograder autograder",
     "grade table --time 60s -- listener.py student.json",
     "grade expectimax --time 60s --submissions handed-in",
     "grade expectimax --time 60s -- listener.py averager.json",
