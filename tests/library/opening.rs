@@ -5,8 +5,8 @@ use std::fs;
 use std::sync::Arc;
 
 use plywise::eval::Oracle;
-use plywise::solve::DrawingMove;
 use plywise::solve::retrograde::{EndgameBuilder, Endgames};
+use plywise::solve::{DrawingMove, Solution};
 use plywise::{Definition, Game, Limits, MoveList, Random, Score, Searcher, Solver};
 use plywise_games::muehle::Muehle;
 use tempfile::{TempDir, tempdir};
@@ -77,6 +77,53 @@ fn with_tables_missing_whatever_is_proved_is_true() {
         proved += usize::from(solution.result().is_some());
     }
     assert!(proved > 200, "{proved}");
+}
+
+#[test]
+fn a_search_beyond_partial_tables_keeps_their_bounds_and_shares_their_limits() {
+    let (definition, mut merged) = (Web::Random(1).definition(), 0);
+    let (folder, _) = tables(&definition, 2 * PIECES);
+    fs::remove_file(folder.path().join("2v2.endgame")).unwrap();
+    let some = Arc::new(Endgames::open(&definition, &folder).unwrap());
+    for spot in (0..100).map(|cell| (PIECES + 2, cell)) {
+        let (state, mut told) = (definition.start().restarted_at(spot), Vec::new());
+        let mut solver = Solver::new().hash(1).oracle(some.clone());
+        let mut tell = |it: &Solution<u32>| told.push((it.lower(), it.upper()));
+        let found =
+            solver.solve_with_progress(&state, &Limits::none().nodes(12), &mut tell).unwrap();
+        let is_kept =
+            |&(lower, upper): &(Score, Score)| found.lower() >= lower && found.upper() <= upper;
+        assert!(
+            told.iter().all(is_kept) && found.nodes <= 12,
+            "{spot:?}: {found:?} after {told:?}"
+        );
+        // The later search tells only of its own bounds.
+        merged +=
+            usize::from(told.last().is_some_and(|&last| last != (found.lower(), found.upper())));
+    }
+    assert!(merged > 0);
+}
+
+/// The files in `released/` are samples of stored formats, and never change.
+#[test]
+fn a_book_of_format_1_opens_whole_beside_a_note_from_another_disk() {
+    let definition = Web::Random(2).definition();
+    let (folder, _) = tables(&definition, 2 * PIECES);
+    let note = "plywise checked tables 1\n3v3.endgame 900 1798521003125763215 77\n";
+    fs::write(folder.path().join(".checked"), note).unwrap();
+    fs::write(folder.path().join("opening.book"), include_bytes!("released/opening.book")).unwrap();
+    let tables = Arc::new(Endgames::open(&definition, &folder).unwrap());
+    // All positions of the book. A player reads it, and a proof does not.
+    let nodes = [4607, 4829, 5250, 5441, 5760, 6407, 6600].map(|key| {
+        let state = definition.start().restarted_at(Web::spots().nth(key).unwrap());
+        let solver = || Solver::new().hash(1).weak(true).oracle(tables.clone());
+        let played = solver().search(&state, &Limits::none()).unwrap();
+        let proved = solver().solve(&state, &Limits::none()).unwrap();
+        assert_eq!(played.result, proved.result(), "{key}");
+        (played.nodes, proved.nodes)
+    });
+    assert!(nodes.iter().all(|(played, proved)| played <= proved), "{nodes:?}");
+    assert!(nodes.iter().filter(|(played, proved)| played < proved).count() >= 4, "{nodes:?}");
 }
 
 #[test]

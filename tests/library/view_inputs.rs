@@ -134,6 +134,17 @@ fn a_network_of_format_1_gives_what_it_gave() {
 }
 
 #[test]
+fn a_network_of_format_2_sees_a_grid_as_it_did() {
+    let (hex, file) = (Hex { size: 3 }.definition(), include_str!("released/hex-2.json"));
+    let (model, mut state) = (Model::from_json(file).unwrap(), hex.start());
+    let values = ["b1", "c2", "a3"].map(|mv| {
+        hex.play_moves(&mut state, mv).unwrap();
+        model.player(&hex).unwrap().value(hex.game(), state.position())
+    });
+    assert_eq!((values, model.to_json()), ([29.546875, 9.203125, 34.1875], file.to_owned()));
+}
+
+#[test]
 fn checkpoints_of_either_format_go_on_with_their_own_inputs() {
     let evolution = |definition: &Definition<Count>| {
         let mut settings = EvolutionSettings::default();

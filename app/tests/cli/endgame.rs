@@ -133,3 +133,17 @@ fn a_placing_phase_is_solved_and_reviewed_with_tables() {
     let done = run_with_input(&review, format!("[FEN \"{position}\"]\n1. d1 *\n"));
     assert_eq!(done.rows()[0]["best"], "g7", "{}", done.stdout);
 }
+
+#[test]
+fn a_review_does_without_the_solver_where_a_table_is_missing() {
+    let folder = tempdir().unwrap();
+    let (dir, record) = (folder.path(), folder.path().join("game.pgn"));
+    rows(&format!("endgame build muehle --pieces 7 --dir {dir:?}"));
+    std::fs::write(&record, "[FEN \"w a1,b4 a7,c5 2 1\"]\n1. d1 *\n").unwrap();
+    let review = |flags| rows(&format!("review muehle {record:?} --endgames {dir:?} {flags}"));
+    let (perfect, auto) = ("--agent perfect:draws=first", "--agent auto:nodes=500000");
+    assert_eq!(review(""), review(perfect));
+    std::fs::remove_file(dir.join("3v4.endgame")).unwrap();
+    assert_eq!(review(""), review(auto));
+    assert_ne!(review(""), review(perfect));
+}

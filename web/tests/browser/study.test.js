@@ -95,6 +95,9 @@ test("a link of version 1 opens whole, and a broken one says why", async (t) => 
   const page = await open(t, link);
   assert.deepEqual([await moveList(page), await status(page)], [["29-25", "4-8"], "Black to move"]);
   assert.equal(new URL(page.url()).hash, `#${link}`);
+  const withDice = "v=1&game=pig&moves=roll+4&first=human&second=auto:level=easy&revealing=1&choosing=1";
+  const rolled = await open(t, withDice);
+  assert.deepEqual([(await moveList(rolled)).length, new URL(rolled.url()).hash], [2, `#${withDice}`]);
   await shows(await open(t, "game=connect4&moves=4+9"), "#notice.error", /does not open.*Ply 2/);
   await shows(await open(t, "v=2&game=connect4"), "#notice.error", "newer plywise");
 });

@@ -1,0 +1,2 @@
+input()
+print("z9", flush=True)
