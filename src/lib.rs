@@ -29,6 +29,7 @@
 pub mod agent;
 pub mod arena;
 pub mod eval;
+mod file_stamp;
 pub mod game;
 pub mod hardware;
 mod hash;
@@ -44,6 +45,8 @@ pub mod solve;
 pub mod teach;
 
 pub use eval::{Evaluator, Score, Verdict};
+#[doc(hidden)]
+pub use file_stamp::FileStamp;
 pub use game::{Chance, Game, MoveList, Outcome, Player, Referee};
 pub use hardware::threads::{MAX_THREADS, STACK_BYTES};
 pub use limits::{Limits, MAX_DEPTH, MAX_HASH_MB, Stop};

@@ -108,6 +108,15 @@ impl Limits {
     pub(crate) fn or_nodes(&self, nodes: u64) -> Self {
         if self.has_budget() { self.clone() } else { self.clone().nodes(nodes) }
     }
+
+    /// What is left of these limits once so many `nodes` and so much `time` are spent.
+    pub(crate) fn after(&self, nodes: u64, time: Duration) -> Self {
+        Self {
+            nodes: self.nodes.map(|all| all.saturating_sub(nodes)),
+            time: self.time.map(|all| all.saturating_sub(time)),
+            ..self.clone()
+        }
+    }
 }
 
 /// A search must end, as when it has reached a limit. Pass it on with `?`.

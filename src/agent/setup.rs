@@ -20,8 +20,8 @@ pub struct Setup<'a, G: Game> {
     /// Whether it will be asked for one search to the end of the game, which makes shallower
     /// searches on the way pointless.
     pub is_whole_search: bool,
-    /// Whether its search is to be drawn.
-    pub is_drawn: bool,
+    /// Whether its search will be [observed](crate::Searcher::search_observed), as for a picture.
+    pub is_observed: bool,
 }
 
 impl<'a, G: Game> Setup<'a, G> {
@@ -39,7 +39,7 @@ impl<'a, G: Game> Setup<'a, G> {
             evaluator,
             endgames: None,
             is_whole_search: false,
-            is_drawn: false,
+            is_observed: false,
         }
     }
 

@@ -52,7 +52,7 @@ impl Chance {
 
     /// Draws the index of one of `count` outcomes. It always takes one number from `random`, and a
     /// higher number never gives an earlier outcome, so equal generators give equal dice. The index
-    /// is below a `count` of 1 or more even if the probabilities fail their [check](Self::check).
+    /// is below a `count` of 1 or more even if the probabilities are unsound.
     #[inline]
     pub fn sample(&self, count: usize, random: &mut Random) -> usize {
         let Self::Probabilities(listed) = self else { return random.below(count) };
@@ -82,6 +82,7 @@ impl Chance {
 
     /// Says what is wrong, if listed probabilities do not fit `count` outcomes, one is below 0, or
     /// their sum misses 1 by more than a millionth.
+    #[doc(hidden)]
     #[inline]
     pub fn check(&self, count: usize) -> Result<(), String> {
         match self {

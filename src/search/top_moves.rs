@@ -39,11 +39,11 @@ pub fn top_moves<G: Game>(
     let (mut searches, mut nodes, mut leaves) = (Vec::new(), 1, 0);
     for (index, &mv) in moves.iter().enumerate() {
         // What one move leaves unused goes to those after it.
-        let (mut share, waiting) = (limits.clone(), moves.len() - index);
+        let (mut share, waiting) = (limits.after(nodes, began.elapsed()), moves.len() - index);
         share.depth =
             limits.depth.map(|depth| if depth < MAX_DEPTH { depth.max(2) - 1 } else { depth });
-        share.nodes = limits.nodes.map(|all| (all.saturating_sub(nodes) / waiting as u64).max(1));
-        share.time = limits.time.map(|all| all.saturating_sub(began.elapsed()) / waiting as u32);
+        share.nodes = share.nodes.map(|left| (left / waiting as u64).max(1));
+        share.time = share.time.map(|left| left / waiting as u32);
 
         after.play_unchecked(mv);
         let mut iterations = Vec::new();

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::bounds::{Bounds, Turn};
 use super::expected::Expected;
 use crate::game::Worth;
-use crate::{Limits, Score, Verdict};
+use crate::{Score, Verdict};
 
 /// What the solver proved, for the side to move. If a limit ended it early, that is only bounds.
 ///
@@ -40,14 +40,6 @@ impl<M> Solution<M> {
             bounds: self.bounds.and(later.bounds),
             expected: None,
         }
-    }
-
-    /// What is left of `limits` after this search.
-    pub(super) fn remainder_of(&self, limits: &Limits) -> Limits {
-        let mut left = limits.clone();
-        left.time = limits.time.map(|time| time.saturating_sub(self.elapsed));
-        left.nodes = limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes));
-        left
     }
 
     /// A move that is worth at least the [lower bound](Self::lower), and so a best move once the

@@ -131,6 +131,7 @@ impl<G: Game> Solver<G> {
     /// In a game with chance, shares the values with every solver of this process that does the
     /// same, so that a match solves its game once. They outlast the solver, until another game is
     /// solved so. A search with a limit on nodes keeps to itself, so that it can be repeated.
+    #[doc(hidden)]
     #[must_use]
     pub fn shared(mut self) -> Self {
         self.shares_values = true;
@@ -187,7 +188,7 @@ impl<G: Game> Solver<G> {
                 true,
             )
         {
-            prover.start(&solution.remainder_of(limits).or_nodes(PATIENCE));
+            prover.start(&limits.after(solution.nodes, solution.elapsed).or_nodes(PATIENCE));
             let mut random = Random::stream(seed, game.key(position));
             let chosen =
                 OpeningSolver { prover, endgames, game }.choose(position, choice, &mut random);
@@ -236,7 +237,9 @@ impl<G: Game> Solver<G> {
             partial = Some(solution);
         }
         // Beyond the tables a search may still find a forced win.
-        let limits = &partial.as_ref().map_or_else(|| limits.clone(), |it| it.remainder_of(limits));
+        let limits = &partial
+            .as_ref()
+            .map_or_else(|| limits.clone(), |it| limits.after(it.nodes, it.elapsed));
         match (
             RootSearch { game, position, table, oracles, options, limits, on_progress }.run(),
             partial,
@@ -260,16 +263,16 @@ impl<G: Game> Solver<G> {
         if out_of_line::outcome(game, position).is_some() {
             return Ok(Vec::new());
         }
-        let (mut solutions, mut left) = (Vec::new(), limits.clone());
+        let (mut solutions, mut nodes) = (Vec::new(), 0);
         for &mv in &out_of_line::moves(game, position) {
             let child = state.restarted_at(out_of_line::play(game, position, mv));
             let turn = Turn::between(game, position, child.position());
             let of_move = |after: &Solution<G::Move>| after.before_move(mv, turn);
+            let left = limits.after(nodes, began.elapsed());
             let after = self.run(&child, state.has_chance(), Role::Proof, &left, &mut |it| {
                 on_progress(&of_move(it))
             })?;
-            left.nodes = left.nodes.map(|nodes| nodes.saturating_sub(after.nodes));
-            left.time = limits.time.map(|time| time.saturating_sub(began.elapsed()));
+            nodes += after.nodes;
             solutions.push(of_move(&after));
         }
         Ok(solutions)

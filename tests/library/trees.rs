@@ -122,7 +122,7 @@ fn a_cut_off_names_its_cause_and_a_strict_one_waits() {
     let alphabeta = || Textbook::new(Algorithm::AlphaBeta, Zero);
     let deep = story(&trace("[5,[[[4,9],7],6]]", &mut alphabeta()));
     assert!(deep.contains("4 ≤ alpha 5. MAX at A already has 5, so"), "{deep}");
-    let strict = story(&trace("[[3,5],[3,2,9]]", &mut alphabeta().strict_cuts()));
+    let strict = story(&trace("[[3,5],[3,2,9]]", &mut alphabeta().strict_cuts(true)));
     assert!(strict.contains("not yet a cut-off") && strict.contains("2 < alpha 3"), "{strict}");
 }
 
@@ -153,7 +153,7 @@ fn every_value_bound_and_probability_in_a_trace_with_chance_is_true() {
         let tree: Tree = text.parse().unwrap();
         assert_eq!(tree.to_string().parse::<Tree>().unwrap(), tree);
         let star = || Expectimax::star(Zero);
-        for mut search in [Expectimax::new(Zero), star(), star().strict_cuts()] {
+        for mut search in [Expectimax::new(Zero), star(), star().strict_cuts(true)] {
             let trace = trace(&text, &mut search);
             let mut pending = vec![(0, tree.start().position().clone())];
             while let Some((id, place)) = pending.pop() {
@@ -203,7 +203,7 @@ fn a_seed_keeps_its_sheets() {
 
 #[test]
 fn on_a_strict_sheet_the_usual_rule_reads_fewer_leaves() {
-    for sheet in Worksheets::new(Exercise::AlphaBeta).strict_cuts().generate(10, 1).unwrap() {
+    for sheet in Worksheets::new(Exercise::AlphaBeta).strict_cuts(true).generate(10, 1).unwrap() {
         let usual = trace(&sheet.tree.to_string(), &mut Textbook::new(Algorithm::AlphaBeta, Zero));
         assert!(usual.report.leaves < sheet.answer.visited.len() as u64, "{}", sheet.tree);
     }

@@ -5,6 +5,7 @@
 
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
 use plywise::agent::{Agent, Effort, Level};
@@ -57,6 +58,8 @@ pub struct Offer {
 const NET: &str = "net";
 /// The agents that play by that network.
 const WITH_NETWORK: [&str; 2] = [NET, "puct"];
+/// The rule variants whose levels are remembered.
+const KEPT_LEVELS: usize = 64;
 
 impl Offer {
     fn new(agent: &Agent, levels: &Levels) -> Self {
@@ -101,11 +104,29 @@ pub struct Opponents {
     files: Files,
     seed: u64,
     seeded: AtomicU64,
+    /// Those of the latest rule variants, by name.
+    levels: Mutex<Vec<(String, Arc<Levels>)>>,
 }
 
 impl Opponents {
     pub fn new(files: Files, seed: u64) -> Self {
-        Self { files, seed, seeded: AtomicU64::new(0) }
+        Self { files, seed, seeded: AtomicU64::new(0), levels: Mutex::default() }
+    }
+
+    /// A game is timed once for its levels, so that they do not change with the server's load.
+    fn levels(&self, game: &AnyGame) -> Arc<Levels> {
+        // A static site has one user, and a download to keep small.
+        if cfg!(target_family = "wasm") {
+            return Arc::new(game.levels());
+        }
+        let lock = || self.levels.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, levels)) = lock().iter().find(|(name, _)| name == game.name()) {
+            return levels.clone();
+        }
+        let (levels, mut known) = (Arc::new(game.levels()), lock());
+        known.insert(0, (game.name().to_owned(), levels.clone()));
+        known.truncate(KEPT_LEVELS);
+        levels
     }
 
     pub fn roster(&self, game: &AnyGame) -> Roster<'_> {
@@ -118,7 +139,7 @@ impl Opponents {
             offers.retain(|it| takes_network(&it.agent.name) || can_play(game, &it.agent.name));
         }
         offers.sort_by_key(|it| it.agent.name != agent::DEFAULT);
-        let levels = game.levels();
+        let levels = self.levels(game);
         let agents = offers.iter().map(|it| Offer::new(&it.agent, &levels)).collect();
         let evaluators = game.evaluator_names().into_iter().chain(network.map(|_| NET));
         Roster { agents, evaluators: evaluators.collect(), network }

@@ -76,7 +76,7 @@ pub fn describe(site: &Site, request: &StateRequest) -> Result<Value> {
     }
     history.reverse();
     let roster = site.opponents.roster(&shown);
-    let priors = roster.network.and_then(|path| shown.priors(path).ok()?);
+    let priors = roster.network.map_or(Ok(None), |path| shown.priors(path))?;
     Ok(json!({
         "game": shown.name(),
         "title": shown.title(),

@@ -76,10 +76,9 @@ impl Worksheet {
         let names = self.names.as_deref().map_or(Ok(Vec::new()), read_names)?;
         let count = self.count.unwrap_or(names.len().max(1));
         ensure!(count >= names.len(), "a count of {count} is too few for {} names", names.len());
-        let mut options = Worksheets::new(exercise).deep_cutoff(self.deep_cutoff);
-        if spec.choice("cut", &["equal", "strict"])? == Some("strict") {
-            options = options.strict_cuts();
-        }
+        let is_strict = spec.choice("cut", &["equal", "strict"])? == Some("strict");
+        let mut options =
+            Worksheets::new(exercise).deep_cutoff(self.deep_cutoff).strict_cuts(is_strict);
         options = self.depth.map_or(options, |plies| options.depth(plies));
         options = self.branching.map_or(options, |children| options.branching(children));
 

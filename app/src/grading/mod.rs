@@ -61,7 +61,7 @@ impl Test {
         );
         let open = |name| Explorer::open(name, catalog, &conditions.stop);
         let game = game.as_deref().map(open).transpose()?;
-        let with_rule = |exam: Exam| if *is_strict { exam.strict_cuts() } else { exam };
+        let with_rule = |exam: Exam| exam.strict_cuts(*is_strict);
         let kind = match (topic, topic.task()) {
             (_, Some(task)) if function.is_none() => {
                 Kind::Program(with_rule(Exam::new(task, seed)), task)

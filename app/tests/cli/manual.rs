@@ -2,6 +2,16 @@
 
 use crate::program::{row, run};
 
+/// Asserts that `page` has at `least` so many blocks of Rust, each from a file of `example`.
+pub fn assert_quotes(page: &str, least: usize, example: &[&str]) {
+    let blocks: Vec<_> =
+        page.split("```rust").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert!(blocks.len() >= least);
+    for block in blocks {
+        assert!(example.iter().any(|it| it.contains(block.trim())), "not in the example:{block}");
+    }
+}
+
 #[test]
 fn the_tutorials_code_is_the_compiled_example() {
     let example = [
@@ -10,16 +20,7 @@ fn the_tutorials_code_is_the_compiled_example() {
         include_str!("../../examples/othello/view.rs"),
         include_str!("../../examples/einstein/rules.rs"),
     ];
-    let page = include_str!("../../../docs/your-own-game.md");
-    let blocks: Vec<_> =
-        page.split("```rust").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert!(blocks.len() >= 5);
-    for block in blocks {
-        assert!(
-            example.iter().any(|file| file.contains(block.trim())),
-            "not in the example:{block}"
-        );
-    }
+    assert_quotes(include_str!("../../../docs/your-own-game.md"), 5, &example);
 }
 
 #[test]

@@ -6,6 +6,8 @@ use plywise::teach::trace::{Cap, Trace};
 use plywise::{Limits, Random, Referee, Score, Searcher};
 use plywise_games::tictactoe::TicTacToe;
 
+use crate::manual::assert_quotes;
+
 #[path = "../../examples/own-search/proof_number.rs"]
 mod proof_number;
 #[path = "../../examples/own-search/rave.rs"]
@@ -30,13 +32,7 @@ fn the_guides_code_is_the_compiled_example() {
         include_str!("../../examples/own-search/rave.rs"),
         include_str!("../../examples/own-search/sorted.rs"),
     ];
-    let page = include_str!("../../../docs/your-own-search.md");
-    let blocks: Vec<_> =
-        page.split("```rust").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert!(blocks.len() >= 9);
-    for block in blocks {
-        assert!(example.iter().any(|it| it.contains(block.trim())), "not in the example:{block}");
-    }
+    assert_quotes(include_str!("../../../docs/your-own-search.md"), 9, &example);
 }
 
 #[test]

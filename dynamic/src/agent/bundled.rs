@@ -95,9 +95,7 @@ fn textbook<G: Game>(
     if let Some(megabytes) = tuning.hash {
         textbook = textbook.hash(megabytes);
     }
-    if has_strict_cuts(setup.options)? {
-        textbook = textbook.strict_cuts();
-    }
+    textbook = textbook.strict_cuts(has_strict_cuts(setup.options)?);
     Ok(if tuning.random_ties { textbook.random_ties(setup.seed) } else { textbook })
 }
 
@@ -129,7 +127,7 @@ fn describe_expectimax(prunes: bool) -> Agent {
 fn expectimax<G: Game>(prunes: bool, setup: &Setup<G>) -> Result<Expectimax<G>, InputError> {
     let (options, evaluator) = (setup.options, setup.float_evaluator());
     // Courses work Star1 by hand, so that is what a picture or a tree from a book gets.
-    let is_by_hand = setup.is_drawn || setup.is_whole_search;
+    let is_by_hand = setup.is_observed || setup.is_whole_search;
     let mut search = match (prunes, switch(options, "probe")?.unwrap_or(!is_by_hand)) {
         (false, _) => Expectimax::new(evaluator),
         (true, false) => Expectimax::star(evaluator),
@@ -138,12 +136,8 @@ fn expectimax<G: Game>(prunes: bool, setup: &Setup<G>) -> Result<Expectimax<G>, 
     if let Some((lowest, highest)) = bounds(options)? {
         search = search.bounds(lowest, highest);
     }
-    if options.choice("opponent", &["best", "random"])? == Some("random") {
-        search = search.random_opponent();
-    }
-    if has_strict_cuts(options)? {
-        search = search.strict_cuts();
-    }
+    let is_random = options.choice("opponent", &["best", "random"])? == Some("random");
+    search = search.random_opponent(is_random).strict_cuts(has_strict_cuts(options)?);
     Ok(if Tuning::read(options)?.random_ties { search.random_ties(setup.seed) } else { search })
 }
 

@@ -3,15 +3,14 @@
 use std::any::Any;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::SystemTime;
 
 use plywise::eval::Oracle;
 use plywise::search::SearchError;
 use plywise::solve::retrograde::{Endgames, RetrogradeError};
-use plywise::{Definition, Game, Limits, Referee, Report, Searcher};
+use plywise::{Definition, FileStamp, Game, Limits, Referee, Report, Searcher};
 
-/// A game's name, a folder, and when a file in it was last added or removed.
-type Source = (String, PathBuf, Option<SystemTime>);
+/// A game's name, and a folder with its stamp.
+type Source = (String, PathBuf, Option<FileStamp>);
 
 /// Opening may read every file for its checksum, and a match makes agents for each of its games.
 static OPENED: Mutex<Vec<(Source, Arc<dyn Any + Send + Sync>)>> = Mutex::new(Vec::new());
@@ -22,8 +21,7 @@ pub fn open_endgames<G: Game>(
     folder: &Path,
 ) -> Result<Arc<Endgames<G>>, RetrogradeError> {
     native_only!();
-    let changed = folder.metadata().and_then(|metadata| metadata.modified()).ok();
-    let source = (definition.name().to_owned(), folder.to_owned(), changed);
+    let source = (definition.name().to_owned(), folder.to_owned(), FileStamp::of(folder));
     let mut opened = OPENED.lock().unwrap_or_else(PoisonError::into_inner);
     let earlier = opened.iter().find(|(other, _)| *other == source);
     if let Some(Ok(endgames)) = earlier.map(|(_, endgames)| endgames.clone().downcast()) {

@@ -34,7 +34,7 @@ pub fn trace<G: Game>(
     limits: &Limits,
     cap: Cap,
 ) -> Result<Trace> {
-    let mut searcher = definition.searcher(&drawn(setup(definition, spec, seed)?))?;
+    let mut searcher = definition.searcher(&observed(setup(definition, spec, seed)?))?;
     SearchError::check_chance(state, searcher.handles_chance())?;
     let Some(trace) = Trace::record_any(definition, state, &mut searcher, limits, cap)? else {
         bail!(
@@ -46,8 +46,8 @@ pub fn trace<G: Game>(
     Ok(trace)
 }
 
-fn drawn<G: Game>(mut setup: Setup<G>) -> Setup<G> {
-    setup.is_drawn = true;
+fn observed<G: Game>(mut setup: Setup<G>) -> Setup<G> {
+    setup.is_observed = true;
     setup
 }
 
@@ -59,7 +59,7 @@ fn drawable<G: Game>(definition: &Definition<G>, state: &Referee<G>) -> Vec<Stri
         if let Ok(options) = agent.name.parse()
             && let Ok(evaluator) = definition.evaluator("zero")
             && let Ok(mut searcher) =
-                definition.searcher(&drawn(Setup::new(definition, &options, 0, evaluator)))
+                definition.searcher(&observed(Setup::new(definition, &options, 0, evaluator)))
             && SearchError::check_chance(state, searcher.handles_chance()).is_ok()
             && searcher.search_observed(state, &at_once, &mut ()).is_some()
         {

@@ -3,9 +3,9 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
+use plywise::FileStamp;
 use plywise::learn::Model;
 
 use super::text;
@@ -30,13 +30,12 @@ pub fn read(path: &Path) -> Result<Model> {
     Ok(latest[0].1.clone())
 }
 
-/// A file's place, size and time of change.
-type Version = (PathBuf, u64, SystemTime);
+type Version = (PathBuf, FileStamp);
 
 /// A small file is quick to read, and can be rewritten within one tick of the file system's clock.
 fn version_of_large_file(path: &Path) -> Option<Version> {
-    let found = path.metadata().ok().filter(|found| found.len() > 1 << 20)?;
-    Some((path.canonicalize().ok()?, found.len(), found.modified().ok()?))
+    let stamp = FileStamp::of(path).filter(|stamp| stamp.bytes > 1 << 20)?;
+    Some((path.canonicalize().ok()?, stamp))
 }
 
 /// The context for a fault in the network at `path`.

@@ -83,13 +83,6 @@ impl<'a> Loader<'a> {
         records.map(move |(number, record)| Ok(self.load(number, record?, &mut variants)))
     }
 
-    /// The first record in `text`, which must have no fault.
-    pub fn read_one(&self, text: &str) -> Result<Loaded, InputError> {
-        let first = self.read(text.as_bytes()).next().and_then(Result::ok);
-        let loaded = first.ok_or_else(|| InputError::new("the text holds no game record"))?;
-        loaded.error().map_or(Ok(loaded), |error| Err(InputError::new(error)))
-    }
-
     fn load(&self, number: u64, mut record: Record, variants: &mut Variants) -> Loaded {
         const MOST_VARIANTS: usize = 64;
         if variants.len() > MOST_VARIANTS {

@@ -66,6 +66,7 @@ impl<G: Game> Auto<G> {
 
     /// Picks among searches with settings of your own, such as threads. Give `star` only if it and
     /// `engine` have an evaluator that tells positions apart.
+    #[doc(hidden)]
     pub fn from_searches(
         engine: Engine<G, SharedEvaluator<G>>,
         star: Option<Expectimax<G>>,
@@ -127,13 +128,10 @@ struct Budget {
 impl Budget {
     /// The limits of a step that may go on until `percent` of the nodes and the time are spent.
     fn until(&self, percent: u32) -> Limits {
-        let nodes = |all: u64| (u128::from(all) * u128::from(percent) / 100) as u64;
-        let time = |all: Duration| all / 100 * percent;
-        Limits {
-            nodes: self.limits.nodes.map(|all| nodes(all).saturating_sub(self.nodes)),
-            time: self.limits.time.map(|all| time(all).saturating_sub(self.began.elapsed())),
-            ..self.limits.clone()
-        }
+        let nodes =
+            self.limits.nodes.map(|all| (u128::from(all) * u128::from(percent) / 100) as u64);
+        let time = self.limits.time.map(|all| all / 100 * percent);
+        Limits { nodes, time, ..self.limits.clone() }.after(self.nodes, self.began.elapsed())
     }
 
     fn spend<M>(&mut self, report: &Report<M>) {

@@ -75,6 +75,7 @@ pub struct RootMove<M> {
 
 impl<M> RootMove<M> {
     /// The same figures for another move, such as this one's text.
+    #[doc(hidden)]
     pub fn with_move<N>(&self, mv: N) -> RootMove<N> {
         let Self { prior, visits, value, is_proved, .. } = *self;
         RootMove { mv, prior, visits, value, is_proved }

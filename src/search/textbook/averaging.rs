@@ -83,10 +83,10 @@ impl<G: Game> Expectimax<G> {
         self
     }
 
-    /// Takes the opponent of the side to move to play every legal move with equal chance.
+    /// Sets whether the opponent of the side to move is taken to play at random.
     #[must_use]
-    pub fn random_opponent(mut self) -> Self {
-        self.negamax.has_random_opponent = true;
+    pub fn random_opponent(mut self, is_random: bool) -> Self {
+        self.negamax.has_random_opponent = is_random;
         self
     }
 
@@ -96,10 +96,10 @@ impl<G: Game> Expectimax<G> {
         Self { negamax: self.negamax.random_ties(seed), ..self }
     }
 
-    /// Cuts only when alpha is above beta, and not when they are equal.
+    /// Sets whether it cuts only when alpha is above beta, and not at a tie.
     #[must_use]
-    pub fn strict_cuts(self) -> Self {
-        Self { negamax: self.negamax.strict_cuts(), ..self }
+    pub fn strict_cuts(self, is_strict: bool) -> Self {
+        Self { negamax: self.negamax.strict_cuts(is_strict), ..self }
     }
 }
 

@@ -133,10 +133,10 @@ impl<G: Game, E: Evaluator<G>> Textbook<G, E> {
         Self { negamax: self.negamax.random_ties(seed), ..self }
     }
 
-    /// Cuts only when alpha is above beta, and not when they are equal, as some courses do.
+    /// Sets whether it cuts only when alpha is above beta and not at a tie, as some courses do.
     #[must_use]
-    pub fn strict_cuts(self) -> Self {
-        Self { negamax: self.negamax.strict_cuts(), ..self }
+    pub fn strict_cuts(self, is_strict: bool) -> Self {
+        Self { negamax: self.negamax.strict_cuts(is_strict), ..self }
     }
 
     /// Stops adding to the table at about this many megabytes.

@@ -99,10 +99,10 @@ where
         Self { averages: true, ..self }
     }
 
-    /// Asks the search to [cut](SearchContext::cuts_ties) only when alpha is above beta.
+    /// Sets whether the search should [cut](SearchContext::cuts_ties) only when alpha is above beta.
     #[must_use]
-    pub fn strict_cuts(self) -> Self {
-        Self { cuts_ties: false, ..self }
+    pub fn strict_cuts(self, is_strict: bool) -> Self {
+        Self { cuts_ties: !is_strict, ..self }
     }
 
     /// Chooses among equally good moves at random.

@@ -116,6 +116,7 @@ impl EndgameBuilder {
 
     /// The disk space in bytes that the tables which `folder` lacks will take, at one byte for each
     /// position. A table with over 256 different values takes two.
+    #[doc(hidden)]
     pub fn disk_space<G: Game>(
         &self,
         definition: &Definition<G>,

@@ -3,25 +3,13 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
+
+use crate::FileStamp;
 
 const NAME: &str = ".checked";
 const FIRST_LINE: &str = "plywise checked tables 1\n";
 /// Tables of this size together are checked every time, since that takes no time to speak of.
 const SMALL_BYTES: u64 = 64 << 20;
-
-/// A line that changes when the file does. A copy may keep its time of change and still be damaged, so
-/// the line also tells it from the original.
-fn stamp(path: &Path) -> Option<(String, u64)> {
-    let metadata = path.metadata().ok()?;
-    let changed = metadata.modified().ok()?.duration_since(UNIX_EPOCH).ok()?.as_nanos();
-    #[cfg(unix)]
-    let identity = std::os::unix::fs::MetadataExt::ino(&metadata);
-    #[cfg(not(unix))]
-    let identity = metadata.created().ok()?.duration_since(UNIX_EPOCH).ok()?.as_nanos();
-    let (name, bytes) = (path.file_name()?.display(), metadata.len());
-    Some((format!("{name} {bytes} {changed} {identity}"), bytes))
-}
 
 pub struct Checked {
     path: PathBuf,
@@ -44,11 +32,14 @@ impl Checked {
         path: &Path,
         open: impl FnOnce(bool) -> Result<T, E>,
     ) -> Result<T, E> {
-        let Some((line, bytes)) = stamp(path) else { return open(false) };
+        let Some((name, stamp)) = path.file_name().zip(FileStamp::of(path)) else {
+            return open(false);
+        };
+        let line = format!("{} {stamp}", name.display());
         let opened = open(self.noted.lines().any(|noted| noted == line));
         if opened.is_ok() {
             self.sound.push(line + "\n");
-            self.bytes += bytes;
+            self.bytes += stamp.bytes;
         } else if !self.noted.is_empty() {
             _ = fs::remove_file(&self.path);
         }
@@ -66,6 +57,8 @@ impl Checked {
 
 #[cfg(test)]
 mod tests {
+    use std::time::UNIX_EPOCH;
+
     use super::*;
 
     #[test]

@@ -83,9 +83,9 @@ impl TablebaseDir {
         Ok(())
     }
 
-    /// Whether all tables with up to so many pieces are there.
+    /// Whether there are tables with so many pieces, and none is missing up to there.
     pub fn is_complete(&self, pieces: u32) -> bool {
-        pieces < self.first_gap
+        pieces <= self.most_pieces && pieces < self.first_gap
     }
 
     fn insert(&mut self, table: TableFile) -> Result<()> {

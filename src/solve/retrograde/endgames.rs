@@ -71,8 +71,7 @@ impl<G: Game> Endgames<G> {
     /// Whether `position` is in the opening, and no table that its lines end in is missing.
     #[doc(hidden)]
     pub fn covers_opening(&self, game: &G, position: &G::Position) -> bool {
-        self.reaches_opening(game, position)
-            && self.opening(game, position).is_some_and(|it| self.directory.is_complete(it.pieces))
+        self.opening(game, position).is_some_and(|it| self.directory.is_complete(it.pieces))
     }
 
     pub(super) fn opening(&self, game: &G, position: &G::Position) -> Option<Opening> {

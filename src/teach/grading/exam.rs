@@ -12,6 +12,7 @@ const QUESTIONS: usize = 1500;
 const QUESTIONS_AFTER_MISHAP: usize = 40;
 
 /// A task with its trees. Make it once, and grade a whole class with it.
+#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct Exam {
     criteria: Criteria,
@@ -45,10 +46,10 @@ impl Exam {
         }
     }
 
-    /// Fails an alpha-beta search that cuts when alpha only equals beta.
+    /// Sets whether an alpha-beta search fails that cuts when alpha only equals beta.
     #[must_use]
-    pub fn strict_cuts(mut self) -> Self {
-        self.criteria.is_strict = true;
+    pub fn strict_cuts(mut self, is_strict: bool) -> Self {
+        self.criteria.is_strict = is_strict;
         self
     }
 

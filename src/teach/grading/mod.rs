@@ -11,10 +11,9 @@ mod judge;
 mod shrink;
 mod suite;
 
-pub use self::exam::Exam;
 use self::judge::Flaw;
 #[doc(hidden)]
-pub use self::{shrink::shrink, suite::uneven_trees};
+pub use self::{exam::Exam, shrink::shrink, suite::uneven_trees};
 use super::Answer;
 use super::tree::Tree;
 use crate::search::Algorithm;
@@ -55,14 +54,14 @@ pub enum Task {
 /// assert!(Task::Minimax.grade(&mut Guesser, 0).failure.is_some());
 /// ```
 pub trait Student {
-    /// Searches `tree`, whose root is no leaf and whose numbers are whole: from -99 to 99, unless
-    /// the trees were given to [`Exam::of`].
+    /// Searches `tree`, whose root is no leaf and whose numbers are whole, from -99 to 99.
     fn answer(&mut self, tree: &Tree) -> Result<Answer, Mishap>;
 
     /// Starts afresh, with no memory of earlier trees.
     fn restart(&mut self);
 
     /// What the student calls the way to a node of `tree`, if not its `path` of child indices.
+    #[doc(hidden)]
     fn line(&self, tree: &Tree, path: &[usize]) -> Option<String> {
         let _ = (tree, path);
         None

@@ -61,11 +61,9 @@ impl Tree {
 
     /// What the real `algorithm` does here, or expectimax if there is chance.
     pub(crate) fn trace(&self, algorithm: Algorithm, is_strict: bool) -> Trace {
-        let textbook = Textbook::new(algorithm, Zero);
-        let search: &mut dyn Searcher<TreeGame> = match is_strict {
-            _ if self.has_chance => &mut Expectimax::new(Zero),
-            true => &mut textbook.strict_cuts(),
-            false => &mut { textbook },
+        let search: &mut dyn Searcher<TreeGame> = match self.has_chance {
+            true => &mut Expectimax::new(Zero),
+            false => &mut Textbook::new(algorithm, Zero).strict_cuts(is_strict),
         };
         let (trees, all) = (TreeGame::definition(), Cap::nodes(usize::MAX));
         let trace = Trace::record_any(&trees, &self.start(), search, &Limits::none(), all);

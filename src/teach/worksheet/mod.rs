@@ -102,11 +102,11 @@ impl Worksheets {
         Self { deep_cutoff: demanded, ..self }
     }
 
-    /// Cuts only when alpha is above beta. Each tree of [`Exercise::AlphaBeta`] then has a tie that
-    /// the usual rule would cut at.
+    /// Sets whether the search cuts only when alpha is above beta. Each tree of
+    /// [`Exercise::AlphaBeta`] then has a tie that the usual rule would cut at.
     #[must_use]
-    pub fn strict_cuts(self) -> Self {
-        Self { is_strict: true, ..self }
+    pub fn strict_cuts(self, is_strict: bool) -> Self {
+        Self { is_strict, ..self }
     }
 
     /// `count` different sheets, on each of which the search reads equally many leaves and makes

@@ -53,7 +53,7 @@ pub struct Grade {
     /// Grade one student's folder or zip
     #[arg(long, value_name = "PATH")]
     hand_in: Option<PathBuf>,
-    /// Where several files could be the program, take the one that matches, such as 'search*.py'
+    /// Where several files could be the program, take the one that matches, such as 'search*.py'; repeat for several
     #[arg(long, value_name = "PATTERN", conflicts_with = "command")]
     main: Vec<String>,
     /// The limit for each tree; the first gets two more seconds
@@ -62,7 +62,7 @@ pub struct Grade {
     /// Start each program through this command, such as a sandbox
     #[arg(long, value_name = "COMMAND")]
     wrap: Option<String>,
-    /// Grade this many students at a time [default: as many as there are cores]
+    /// Grade this many students at a time [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
     jobs: Option<u16>,

@@ -31,13 +31,13 @@ fn star_agrees_with_expectimax_to_the_last_digit() {
             (|| Expectimax::star(Casino::guess), || Expectimax::star2(Casino::guess));
         let reports = [
             Expectimax::new(Casino::guess),
-            star().strict_cuts(),
+            star().strict_cuts(true),
             star(),
-            star2().strict_cuts(),
+            star2().strict_cuts(true),
             star2(),
         ]
         .map(|search| {
-            let mut search = if has_random_opponent { search.random_opponent() } else { search };
+            let mut search = search.random_opponent(has_random_opponent);
             search.search(&state, &Limits::none().depth(depth)).unwrap()
         });
         for (report, nodes) in reports.iter().zip(&mut nodes) {
@@ -77,7 +77,7 @@ fn without_chance_every_search_gives_the_minimax_score_with_either_cut() {
             assert_eq!(run(&mut star), run(&mut textbook(Algorithm::AlphaBeta)));
         }
         for algorithm in [Algorithm::ALL, &[Algorithm::NegaScout, Algorithm::Mtdf]].concat() {
-            assert_eq!(run(&mut textbook(algorithm).strict_cuts()).0, minimax.0, "{algorithm}");
+            assert_eq!(run(&mut textbook(algorithm).strict_cuts(true)).0, minimax.0, "{algorithm}");
         }
     }
 }
@@ -85,7 +85,7 @@ fn without_chance_every_search_gives_the_minimax_score_with_either_cut() {
 #[test]
 fn the_best_few_moves_keep_the_random_player_on_the_other_side() {
     let state = "[[3,12,9],[2,4,6],[15,6,0]]".parse::<Tree>().unwrap().start();
-    let mut search = Expectimax::new(Zero).random_opponent();
+    let mut search = Expectimax::new(Zero).random_opponent(true);
     let best = top_moves(&mut search, &state, &Limits::none(), 3).unwrap();
     let found: Vec<_> = best.iter().map(|it| (it.line[0], it.score.to_number())).collect();
     assert_eq!(found, [(0, 8.0), (2, 7.0), (1, 4.0)]);

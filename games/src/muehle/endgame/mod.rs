@@ -111,7 +111,7 @@ impl EndgameIndex<Muehle> for Index {
         let hands = mover.in_hand() | opponent.in_hand() << 4 | u32::from(game.double_removal) << 8;
         let key = least_image(mover.stones(), opponent.stones()) | u64::from(hands) << 48;
         let pieces = mover.material() + opponent.material();
-        Some(Opening::new(key, plies, pieces).promise(Tuned.evaluate(game, position)))
+        Some(Opening::new(key, plies, pieces).with_estimate(Tuned.evaluate(game, position)))
     }
 
     fn rank_moves(&self, game: &Muehle, material: Material) -> impl RankMoves {
@@ -190,6 +190,17 @@ mod tests {
                 let gaps = Gaps::of(own ^ 1 << mv.from());
                 assert_eq!(gaps.double() >> mv.to() & 1, 0, "{mv} at {position:?}");
             }
+        }
+    }
+
+    /// Books store these keys.
+    #[test]
+    fn the_keys_of_the_opening_never_change() {
+        for (double, key) in [(true, 0x0167_0000_0904_1020), (false, 0x0067_0000_0904_1020)] {
+            let game = Muehle::new().double_removal(double).definition();
+            let state = game.read_position("b a1,b4,d5 a7,g4 6 7").unwrap();
+            let opening = Index.opening(game.game(), state.position()).unwrap();
+            assert_eq!(opening.with_estimate(0), Opening::new(key, 13, 18));
         }
     }
 

@@ -20,7 +20,7 @@ pub struct Opening {
     key: u64,
     plies: u32,
     pub(super) pieces: u32,
-    promise: i32,
+    estimate: i32,
 }
 
 impl Opening {
@@ -31,13 +31,13 @@ impl Opening {
     /// - `pieces`: the most pieces that both sides together can then have.
     #[inline(always)]
     pub fn new(key: u64, plies: u32, pieces: u32) -> Self {
-        Self { key, plies, pieces, promise: 0 }
+        Self { key, plies, pieces, estimate: 0 }
     }
 
     /// Adds a guess at what the position is worth to its mover, by which moves are ordered.
     #[inline(always)]
     #[must_use]
-    pub fn promise(self, promise: i32) -> Self {
-        Self { promise, ..self }
+    pub fn with_estimate(self, estimate: i32) -> Self {
+        Self { estimate, ..self }
     }
 }

@@ -172,11 +172,11 @@ impl<'a, 'w, G: Game, I: EndgameIndex<G>> Search<'a, 'w, G, I> {
             }
         }
         for child in children.iter_mut().filter(|child| child.priority != i32::MIN) {
-            let promise = match self.index.opening(game, &child.position) {
-                Some(opening) => opening.promise.clamp(-Order::END, Order::END),
+            let estimate = match self.index.opening(game, &child.position) {
+                Some(opening) => opening.estimate.clamp(-Order::END, Order::END),
                 None => 0,
             };
-            child.priority = if child.keeps_turn { promise } else { -promise };
+            child.priority = if child.keeps_turn { estimate } else { -estimate };
         }
         for _ in 0..open {
             let Some(child) = children.iter_mut().rev().max_by_key(|child| child.priority) else {
