@@ -7,7 +7,8 @@ use std::process::ExitCode;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use clap::error::ErrorKind::DisplayHelp;
+use clap::error::ErrorKind::{DisplayHelp, UnknownArgument};
+use clap::error::{ContextKind, ContextValue};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 use plywise::plugin::Family;
@@ -100,8 +101,9 @@ pub fn external_agents() -> [ExternalAgent; 3] {
 
 /// Listing the agents means making every game, so it waits until help is asked for.
 fn parse(arguments: &[OsString], catalog: &Catalog) -> ArgMatches {
-    Cli::command().try_get_matches_from(arguments).unwrap_or_else(|error| {
+    Cli::command().try_get_matches_from(arguments).unwrap_or_else(|mut error| {
         if error.kind() != DisplayHelp {
+            suggest_agent_option(&mut error);
             error.exit();
         }
         let agents = agent::help(&catalog.offers());
@@ -111,6 +113,21 @@ fn parse(arguments: &[OsString], catalog: &Catalog) -> ArgMatches {
         });
         cli.try_get_matches_from(arguments).err().unwrap_or(error).exit()
     })
+}
+
+/// A limit that is no flag of this command is likely meant for its agent.
+fn suggest_agent_option(error: &mut clap::Error) {
+    let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+    let example = match &*flag {
+        "--depth" => "alphabeta:depth=4",
+        "--nodes" => "mcts:nodes=1000",
+        _ => return,
+    };
+    if error.kind() == UnknownArgument {
+        let tip = format!("a limit is an option of an agent, as in '{example}'");
+        error.remove(ContextKind::SuggestedArg);
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
 }
 
 /// Rules in another language unwind with an `InputError` when they fail. A real panic goes on.

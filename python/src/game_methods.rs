@@ -12,6 +12,7 @@ use plywise_dynamic::game::SolverOptions;
 use plywise_dynamic::picture::board_svg;
 use plywise_dynamic::scene::Scene;
 use plywise_dynamic::text_board::draw as draw_board;
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList, PyString};
 use pyo3::{IntoPyObjectExt, intern};
@@ -142,17 +143,26 @@ impl Game {
     /// `evaluator` is a function from an unfinished game to its score for the side to move.
     /// `network` is one from such a game to `(priors, value)`, which guides "puct".
     /// With `top`, the result's `moves` are that many of the best, each with a score of its own.
-    #[pyo3(signature = (agent = "auto", *, evaluator = None, network = None, top = None, seed = 0))]
+    #[pyo3(signature = (agent = Explained::Agent("auto".into()), *, evaluator = None, network = None, top = None, seed = 0))]
+    #[pyo3(
+        text_signature = "($self, agent='auto', *, evaluator=None, network=None, top=None, seed=0)"
+    )]
     fn search<'py>(
         &self,
         py: Python<'py>,
-        agent: &str,
+        agent: Explained<'py>,
         evaluator: Option<Bound<'py, PyAny>>,
         network: Option<Bound<'py, PyAny>>,
         top: Option<i128>,
         seed: i128,
     ) -> Object<'py> {
-        let (agent, evaluator) = with_function(agent, evaluator, network)?;
+        let Explained::Agent(agent) = agent else {
+            return Err(PyTypeError::new_err(
+                "agent is a name such as 'engine:depth=4'; to search with an Agent or a function, \
+                 call it: agent(game)",
+            ));
+        };
+        let (agent, evaluator) = with_function(&agent, evaluator, network)?;
         let top = top.map(|count| within("top", count, 1..=usize::MAX)).transpose()?;
         analysis::search(py, self, agent, evaluator, top, convert::seed(seed)?)
     }
@@ -184,10 +194,10 @@ impl Game {
     /// The tree that a textbook search or "mcts" visits. A notebook steps through it.
     ///
     /// `agent` may be your own function from a game to a move. Its tree is then made of the
-    /// positions that it plays and evaluates.
+    /// positions that it plays and evaluates. With chance, the default is "expectimax:depth=2".
     ///
     /// It shows at most `max_nodes` nodes, and `plies` levels below the root.
-    #[pyo3(signature = (agent = Explained::Agent("alphabeta:depth=2".into()), *, evaluator = None, network = None, max_nodes = 2000, plies = None, seed = 0))]
+    #[pyo3(signature = (agent = None, *, evaluator = None, network = None, max_nodes = 2000, plies = None, seed = 0))]
     #[pyo3(
         text_signature = "($self, agent='alphabeta:depth=2', *, evaluator=None, network=None, max_nodes=2000, plies=None, seed=0)"
     )]
@@ -195,13 +205,16 @@ impl Game {
     fn explain<'py>(
         &self,
         py: Python<'py>,
-        agent: Explained<'py>,
+        agent: Option<Explained<'py>>,
         evaluator: Option<Bound<'py, PyAny>>,
         network: Option<Bound<'py, PyAny>>,
         max_nodes: i128,
         plies: Option<i128>,
         seed: i128,
     ) -> Object<'py> {
+        let has_chance = self.0.game(&Call::new(), None)?.has_chance();
+        let usual = if has_chance { "expectimax:depth=2" } else { "alphabeta:depth=2" };
+        let agent = agent.unwrap_or(Explained::Agent(usual.to_owned()));
         let name = if let Explained::Agent(name) = &agent { name } else { "a function" };
         let evaluator = with_function(name, evaluator, network)?.1;
         let plies = within("plies", plies.unwrap_or(MAX_DEPTH.into()), 0..=MAX_DEPTH)?;

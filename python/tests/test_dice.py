@@ -132,3 +132,8 @@ def test_the_widget_rolls_and_shows_the_die(monkeypatch):
     assert board.game.history == []
     board = plywise.play("pig", seat="second")
     assert (board.game.to_move, board.game.chance) == ("second", None)
+
+
+def test_explain_averages_by_default_where_there_is_chance():
+    pig = plywise.game("pig")
+    assert str(pig.explain()) == str(pig.explain("expectimax:depth=2"))

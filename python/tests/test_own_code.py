@@ -172,3 +172,8 @@ def test_a_record_that_would_lose_its_first_position_is_refused():
 def test_an_evaluator_leaves_payoffs_in_their_units():
     game = plywise.game("tree", "[[3,5],[2,9]]")
     assert game.search("engine:depth=2", evaluator=lambda _: 0).score == 3
+
+
+def test_search_says_how_an_agent_searches():
+    with pytest.raises(TypeError, match=r"call it: agent\(game\)"):
+        plywise.game("connect4").search(plywise.Agent("alphabeta:depth=2"))

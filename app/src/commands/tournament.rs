@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use plywise::arena::Match;
 use plywise_dynamic::agent::AgentSpec;
+use plywise_dynamic::arena::Reason;
 use plywise_dynamic::{AnyGame, figures};
 
 use super::pairing::{MAX_GAMES, Pairing};
@@ -202,6 +203,16 @@ impl Tournament {
             warn(format_args!("{} damaged lines of the results were passed over", ledger.damaged));
         }
         standings.caveats(self.pairing.max_plies).iter().for_each(warn);
+        let only_crashed = standings.rows.iter().filter(|row| {
+            let crashes = row.forfeits.count(Reason::Crash);
+            crashes > 0 && crashes + row.forfeit_wins == row.tally.games()
+        });
+        if let (None, count @ 2..) = (&self.function, only_crashed.count()) {
+            warn(format_args!(
+                "{count} bots crashed in every game; if they are Python functions and no programs, \
+                 give --function NAME and a new --out folder"
+            ));
+        }
         standings
             .json_rows(roster.absent_students())
             .iter()

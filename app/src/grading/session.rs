@@ -14,6 +14,8 @@ const START_UP: Duration = Duration::from_secs(2);
 
 const CRASH: &str =
     "The program must answer each line of its input, and end only when the input ends.";
+const NO_PROGRAM: &str = "The program must answer each line of its input, and end only when the \
+    input ends. If the file only defines a Python function, grade it with --function NAME.";
 const TIMEOUT: &str = "Read one line at a time, not all of the input, and flush the output after each \
     answer. If that is so already, look for a loop that never ends.";
 const ENDLESS: &str = "Look for a loop that never ends.";
@@ -105,7 +107,9 @@ impl Session {
                 (NOT_RUN, format!("The file cannot be loaded:\n{log}"), "")
             }
             _ if is_loading => (NOT_RUN, event, LOADING),
-            Failure::Exited(_) => ("crash", event, if is_function { "" } else { CRASH }),
+            Failure::Exited(_) if is_function => ("crash", event, ""),
+            Failure::Exited(Some(status)) if status.success() => ("crash", event, NO_PROGRAM),
+            Failure::Exited(_) => ("crash", event, CRASH),
             Failure::Flood => ("stray-output", event, STRAY_OUTPUT),
             _ => ("timeout", event, if is_function { ENDLESS } else { TIMEOUT }),
         };

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tempfile::tempdir;
 
 use crate::intake::{BOT, folder};
-use crate::program::{BINARY, assert_refused, rows};
+use crate::program::{BINARY, assert_refused, rows, run};
 
 fn read(out: &Path, name: &str) -> String {
     fs::read_to_string(out.join(name)).unwrap()
@@ -125,4 +125,17 @@ fn a_bot_that_calls_the_command_forfeits_without_the_engine() {
         let standings = rows(&format!("tournament tictactoe --agent random {flags} {flag}"));
         assert_eq!(by_name(&standings, "a")["forfeits"], forfeits);
     }
+}
+
+#[test]
+fn functions_that_are_run_as_programs_get_a_hint() {
+    let function = b"def choose(game):\n    return game.legal_moves()[0]\n";
+    let (bots, out) = (folder(&[("a.py", function), ("b.py", function)]), tempdir().unwrap());
+    let (bots, out) = (bots.path(), out.path());
+    let cup = run(&format!("tournament tictactoe --games 2 --bots {bots:?} --out {out:?}"));
+    assert!(cup.stderr.contains("2 bots crashed in every game"), "{}", cup.stderr);
+    let graded = run(&format!("grade minimax -- {:?}", bots.join("a.py")));
+    assert!(graded.stdout.contains("--function NAME"), "{}", graded.stdout);
+    assert_refused("match tictactoe my_bot.py random", "'py:my_bot.py' for a function");
+    assert_refused("explain tictactoe --depth 2", "alphabeta:depth=4");
 }

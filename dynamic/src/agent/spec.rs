@@ -59,6 +59,13 @@ impl AgentSpec {
     pub fn resolve(text: &str, offers: &[Offer]) -> Result<Self, InputError> {
         let name = text.split(':').next().unwrap_or_default().trim().to_lowercase();
         let Some(offer) = offers.iter().find(|offer| offer.agent.name == name) else {
+            if name.ends_with(".py") && offers.iter().any(|offer| offer.agent.name == "py") {
+                let [file, program, function] = ["", "cmd:", "py:"]
+                    .map(|it| InputError::quote(&format!("{it}{}", text.trim())));
+                return Err(InputError::new(format!(
+                    "unknown agent {file}; write {program} for a program, or {function} for a function"
+                )));
+            }
             return Err(InputError::unknown("agent", &name, offers.iter().map(Offer::usage)));
         };
         let options: Spec = if offer.argument.is_some() { &name } else { text }.parse()?;

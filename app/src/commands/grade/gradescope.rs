@@ -74,7 +74,7 @@ pub fn write_autograder(
     let points = crate::gradebook::total(tests.iter().map(|test| test.assignment.points));
     context.out.json(&json!({"autograder": shown.to_string(), "max_points": points}))?;
     Ok(context.out.text(format_args!(
-        "Zip the files in {shown}, not the folder, and upload them as an autograder of {points} points."
+        "Zip the files in {shown}, not the folder, and upload them as an autograder whose total is {points}."
     ))?)
 }
 
