@@ -3,6 +3,7 @@
 use plywise::learn::{Model, PolicyIteration, PolicyIterationSettings, Round};
 use plywise::{Definition, Game, Random, Stop};
 use plywise_array_games::dots_and_boxes::DotsAndBoxes;
+use plywise_array_games::hex::Hex;
 use plywise_games::connect4::Connect4;
 use plywise_games::tictactoe::TicTacToe;
 use serde_json::Value;
@@ -96,6 +97,23 @@ fn mirror_images_get_the_mirrored_policy() {
         if boards[..84] != boards[84..] {
             assert!((0..7).all(|column| policies[column] == policies[14 - column]), "{policies:?}");
         }
+    }
+}
+
+#[test]
+fn a_board_shows_the_symmetries_that_its_game_does_not_name() {
+    let run = PolicyIteration::new(&Hex { size: 4 }.definition(), settings(1, 1)).unwrap();
+    let found = run.positions(1, &Stop::new()).unwrap().unwrap();
+    let ([_, _, channels], count) = (found.shape, found.value.len());
+    let boards: Vec<_> = found.inputs.chunks(16 * channels).collect();
+    let policies: Vec<_> = found.policy.chunks(17).collect();
+    // A half turn is the only one: a flip would swap the goals, or change who is next to whom.
+    assert!(count > 2 && count % 2 == 0);
+    for (image, original) in (0..count / 2).zip(count / 2..) {
+        let turned = boards[original].chunks(channels).rev().flatten();
+        assert!(turned.eq(boards[image]));
+        assert!(policies[original][..16].iter().rev().eq(&policies[image][..16]));
+        assert_eq!(found.value[image], found.value[original]);
     }
 }
 

@@ -1,13 +1,16 @@
 //! Games in which the search plays both sides. This is all of a run that knows the game's type.
 
+use std::sync::Arc;
+
+use super::mirrors::Mirror;
 use super::targets::{for_image, improved_policy};
 use crate::arena::TurnResult;
 use crate::game::{out_of_line, random_games};
 use crate::learn::environment::runner;
 use crate::learn::examples::Examples;
 use crate::learn::guide::{MoveOutputs, NetGuide};
-use crate::learn::inputs::SharedInputs;
-use crate::learn::training::labels::{Annotation, Estimate, for_other_view, labels};
+use crate::learn::inputs::{Inputs, SharedInputs};
+use crate::learn::training::labels::{Annotation, Estimate, TD_LAMBDA, for_other_view, labels};
 use crate::learn::workers::Halt;
 use crate::learn::{Model, Shape};
 use crate::search::Puct;
@@ -24,7 +27,7 @@ const EXPLORATION: f64 = 0.5;
 /// The chance that a game is broken off at each move whose result the search has proved.
 const RESIGNATION: f64 = 0.25;
 /// A position is shown as up to this many of its symmetric images.
-pub(super) const IMAGES: usize = 2;
+const IMAGES: usize = 4;
 
 /// Some games for one thread to play.
 #[derive(Clone, Copy)]
@@ -50,28 +53,35 @@ pub(super) struct TypedGames<G: Game> {
     inputs: SharedInputs<G>,
     recorded: SharedInputs<G>,
     opening_plies: usize,
+    mirrors: Arc<[Mirror<G>]>,
 }
 
 /// What the search of one position found.
 struct Searched<G: Game> {
     position: G::Position,
+    /// Its legal moves, and the share of each.
+    moves: Vec<G::Move>,
     policy: Vec<f32>,
+    /// What it is worth to the first player.
+    label: f32,
 }
 
 impl<G: Game> TypedGames<G> {
-    pub fn new(definition: &Definition<G>, inputs: SharedInputs<G>) -> Self {
+    /// The network sees `inputs`, which are made of the game's `grid`.
+    pub fn new(definition: &Definition<G>, inputs: SharedInputs<G>, grid: &dyn Inputs<G>) -> Self {
         let length = SAMPLED / random_games(definition.game(), SAMPLED, &mut |_, _| {});
         let opening_plies = OPENING_PLIES.min(length * 2 / 3);
-        Self { definition: definition.clone(), recorded: inputs.clone(), inputs, opening_plies }
+        let (mirrors, recorded) = (Mirror::find(definition.game(), grid).into(), inputs.clone());
+        Self { definition: definition.clone(), inputs, recorded, opening_plies, mirrors }
     }
 
-    /// Plays one game, and returns its positions with their value for the first player.
+    /// Plays one game, and returns its positions and some of their symmetric images.
     fn play_game(
         &self,
         puct: &mut Puct<G>,
         limits: &Limits,
         random: &mut Random,
-    ) -> Result<Vec<(Searched<G>, f32)>, Halt> {
+    ) -> Result<Vec<Searched<G>>, Halt> {
         let (mut state, mut searched, mut annotations) = (self.definition.start(), vec![], vec![]);
         let mut opening_plies = random.below(self.opening_plies + 1);
         runner(random).run(&mut state, |state: &mut Referee<G>, mover| {
@@ -102,7 +112,9 @@ impl<G: Game> TypedGames<G> {
                 if best.is_proved { Estimate::Proof(share) } else { Estimate::Guess(share) };
             let was_followed = played.mv == best.mv;
             annotations.push(Annotation { ply: state.history().len(), estimate, was_followed });
-            searched.push(Searched { position: state.position().clone(), policy });
+            let (position, moves) =
+                (state.position().clone(), moves.iter().map(|it| it.mv).collect());
+            searched.push(Searched { position, moves, policy, label: share });
             if best.is_proved && random.unit() < RESIGNATION {
                 return Ok(TurnResult::Abandoned);
             }
@@ -110,11 +122,23 @@ impl<G: Game> TypedGames<G> {
             Ok::<_, Halt>(TurnResult::Moved)
         })?;
         // Every position has an estimate, so every one gets a label.
-        let labels = labels(&annotations, state.has_chance()).into_iter().flatten();
-        Ok(searched.into_iter().zip(labels).collect())
+        let labels = labels(&annotations, TD_LAMBDA, state.has_chance()).into_iter().flatten();
+        searched.iter_mut().zip(labels).for_each(|(searched, label)| searched.label = label);
+
+        let (mut all, mut mirrors) = (Vec::new(), Vec::from_iter(&*self.mirrors));
+        random.shuffle(&mut mirrors);
+        for mirror in mirrors.into_iter().take(IMAGES - 1) {
+            let Some(images) = mirror.replay(state.game(), state.history()) else { continue };
+            for (Searched { policy, label, .. }, at) in searched.iter().zip(&annotations) {
+                let (position, moves) = images[at.ply].clone();
+                all.push(Searched { position, moves, policy: policy.clone(), label: *label });
+            }
+        }
+        all.extend(searched.into_iter().flat_map(|original| self.images(original, random)));
+        Ok(all)
     }
 
-    /// A position and its symmetric images, or a few of them at random, each with its policy.
+    /// A position and the images that its game names, or a few of them at random, each with its policy.
     fn images(&self, original: Searched<G>, random: &mut Random) -> Vec<Searched<G>> {
         let mut images = self.definition.images(&original.position).1;
         if images.len() == 1 {
@@ -127,7 +151,8 @@ impl<G: Game> TypedGames<G> {
                 true => original.policy.clone(),
                 false => for_image(&original.policy, &keys, &self.result_keys(&position)),
             };
-            Searched { position, policy }
+            let moves = out_of_line::moves(self.definition.game(), &position).to_vec();
+            Searched { position, moves, policy, label: original.label }
         };
         images.into_iter().take(IMAGES).map(with_policy).collect()
     }
@@ -149,18 +174,12 @@ impl<G: Game> Games for TypedGames<G> {
         let mut outputs = MoveOutputs::<G>::new(job.model.policy());
         let mut examples = Examples::new(self.recorded.shape(game).size());
         for _ in 0..job.games {
-            for (searched, label) in self.play_game(&mut puct, job.limits, &mut random)? {
-                if self.definition.withholds(&searched.position) {
-                    continue;
-                }
-                for Searched { position, policy } in self.images(searched, &mut random) {
-                    let outputs = outputs.of(&out_of_line::moves(game, &position)).iter().copied();
+            let played = self.play_game(&mut puct, job.limits, &mut random)?;
+            for Searched { position, moves, policy, label } in played {
+                if !self.definition.withholds(&position) {
+                    let policy = outputs.of(&moves).iter().copied().zip(policy);
                     let value = for_other_view(label, game.to_move(&position));
-                    self.recorded.write(
-                        game,
-                        &position,
-                        examples.push_with_policy(value, outputs.zip(policy)),
-                    );
+                    self.recorded.write(game, &position, examples.push_with_policy(value, policy));
                 }
             }
         }
@@ -170,7 +189,9 @@ impl<G: Game> Games for TypedGames<G> {
     fn for_export(&self, name: &str) -> Result<(Box<dyn Games>, Shape), InputError> {
         let recorded = self.definition.grid_inputs(name)?;
         let shape = recorded.shape(self.definition.game());
-        Ok((Box::new(Self { recorded, ..Self::new(&self.definition, self.inputs.clone()) }), shape))
+        let (definition, inputs) = (self.definition.clone(), self.inputs.clone());
+        let mirrors = self.mirrors.clone();
+        Ok((Box::new(Self { definition, inputs, recorded, mirrors, ..*self }), shape))
     }
 }
 

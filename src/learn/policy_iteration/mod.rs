@@ -5,6 +5,7 @@ mod checkpoint;
 mod export;
 mod games;
 mod measure;
+mod mirrors;
 mod replay;
 mod settings;
 mod targets;
@@ -38,6 +39,8 @@ const MOST_GAMES: usize = 512;
 const JOBS: usize = 32;
 /// The usual layers get fewer units until their windows have no more weights than this.
 const USUAL_WEIGHTS: usize = 5_000_000;
+/// The widest are used only if a position takes no more multiplications than this.
+const USUAL_MULTIPLICATIONS: usize = 19_000;
 
 /// How the network did in one round. The scores are its shares of the points under the search of
 /// self-play, without the noise. A game with slow rules has none in most rounds.
@@ -118,8 +121,8 @@ impl PolicyIteration {
         let name = settings.inputs_among(&definition.input_names());
         let blank = blank_model(&mut settings, &|layers| Model::new(definition, &name, layers))?;
         let blank = blank.with_policy(Policy::survey(definition.game()))?;
-        let inputs = blank.inputs_in(definition)?;
-        let games = Box::new(TypedGames::new(definition, inputs.clone()));
+        let (inputs, grid) = (blank.inputs_in(definition)?, definition.grid_inputs(&name)?);
+        let games = Box::new(TypedGames::new(definition, inputs.clone(), &*grid));
         let environment = Box::new(GameEnvironment::new(definition, inputs));
         Ok(Self::assemble(settings, games, environment, definition.slowness(), &blank))
     }
@@ -269,8 +272,10 @@ fn blank_model(
         None => {
             let with_windows = |size| with_layers(&format!("windows{size},dense32").parse()?);
             let fits = |model: &Model| model.network().table_weights() <= USUAL_WEIGHTS;
-            let mut usual = ["4x128", "4x64", "4x32", "3x32"].into_iter();
-            let model = usual.find_map(|size| with_windows(size).ok().filter(fits));
+            let usual = |size| with_windows(size).ok().filter(fits);
+            let is_quick = |it: &Model| it.network().multiplications() <= USUAL_MULTIPLICATIONS;
+            let widest = usual("4x128").filter(is_quick);
+            let model = widest.or_else(|| ["4x64", "4x32", "3x32"].into_iter().find_map(usual));
             model.map_or_else(|| with_windows("1x32"), Ok)?
         }
     };

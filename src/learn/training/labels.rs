@@ -4,7 +4,7 @@ use crate::Player;
 
 /// How much of a label comes from later in the game, as against the search of the position itself:
 /// the lambda of TD(lambda).
-const TD_LAMBDA: f32 = 0.6;
+pub(in crate::learn) const TD_LAMBDA: f32 = 0.6;
 /// The same in a game with chance. A search sees little past the next roll, and games are long, so
 /// with the usual share their results would fade before they reached the early moves.
 const CHANCE_LAMBDA: f32 = 0.95;
@@ -28,8 +28,12 @@ pub(in crate::learn) struct Annotation {
 }
 
 /// A label for each position of a game, where there is one.
-pub(in crate::learn) fn labels(annotations: &[Annotation], has_chance: bool) -> Vec<Option<f32>> {
-    let lambda = if has_chance { CHANCE_LAMBDA } else { TD_LAMBDA };
+pub(in crate::learn) fn labels(
+    annotations: &[Annotation],
+    lambda: f32,
+    has_chance: bool,
+) -> Vec<Option<f32>> {
+    let lambda = if has_chance { CHANCE_LAMBDA } else { lambda };
     let mut labels = vec![None; annotations.len()];
     let mut next = None;
     for (label, annotation) in labels.iter_mut().zip(annotations).rev() {
@@ -69,7 +73,7 @@ mod tests {
         });
         for (has_chance, hindsight) in [(false, Some(0.6)), (true, Some(0.95))] {
             assert_eq!(
-                labels(&annotations, has_chance),
+                labels(&annotations, TD_LAMBDA, has_chance),
                 [Some(0.25), None, hindsight, hindsight, Some(1.0), Some(0.5)]
             );
         }

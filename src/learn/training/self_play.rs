@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::labels::{Annotation, Estimate, for_other_view, labels};
+use super::labels::{Annotation, Estimate, TD_LAMBDA, for_other_view, labels};
 use crate::arena::TurnResult;
 use crate::eval::SharedEvaluator;
 use crate::game::portable_hash;
@@ -261,7 +261,7 @@ impl<G: Game> ExampleSource for Generator<G> {
                 annotate(&state, &mut annotations)?;
             }
             seen += annotations.len().max(1);
-            let labels = labels(&annotations, has_chance);
+            let labels = labels(&annotations, TD_LAMBDA, has_chance);
             for (label, annotation) in labels.into_iter().zip(annotations).rev() {
                 while state.history().len() > annotation.ply {
                     state.undo();

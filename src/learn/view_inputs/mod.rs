@@ -56,7 +56,9 @@ impl<G: Game> Inputs<G> for ViewInputs<G> {
 
     fn write(&self, game: &G, position: &G::Position, out: &mut [f32]) {
         if let Some(view) = self.definition.view() {
-            self.encoding.write(&view.board(game, position), game.to_move(position), out);
+            let board = view.board(game, position);
+            self.encoding.write(&board, game.to_move(position), out);
+            board.recycle();
         }
     }
 }

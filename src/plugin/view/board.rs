@@ -1,3 +1,5 @@
+use std::cell::Cell;
+
 use super::{Colour, Piece, Point, Shape, Tint};
 use crate::Player;
 
@@ -43,6 +45,10 @@ pub struct Board {
     pub dice: Vec<u32>,
     /// In a finished position, the reason: "four in a line".
     pub ending: Option<String>,
+}
+
+thread_local! {
+    static SPARE_POINTS: Cell<Vec<Point>> = const { Cell::new(Vec::new()) };
 }
 
 /// `a` to `z`, then `aa`.
@@ -104,14 +110,25 @@ impl Board {
         let mut board = Self::new(surface, columns, rows);
         board.column_labels = (0..columns).map(letters).collect();
         board.row_labels = (1..=rows).map(|number| number.to_string()).collect();
-        board.points.reserve(columns as usize * rows as usize);
+        board.points = SPARE_POINTS.take();
+        board.points.resize_with(columns as usize * rows as usize, || Point::new("", 0, 0));
+        let mut points = board.points.iter_mut();
         for (row, number) in (0..).zip(&board.row_labels) {
-            for (column, letter) in (0..).zip(&board.column_labels) {
-                let name = String::with_capacity(letter.len() + number.len()) + letter + number;
-                board.points.push(Point::new(name, column, row));
+            for ((column, letter), point) in (0..).zip(&board.column_labels).zip(&mut points) {
+                let mut name = std::mem::take(&mut point.name);
+                name.clear();
+                letter.chars().chain(number.chars()).for_each(|character| name.push(character));
+                *point = Point::new(name, column, row);
             }
         }
         board
+    }
+
+    /// Leaves its memory to this thread's next [`grid`](Self::grid). A network looks at millions of
+    /// boards, and allocating the names of their points would take a third of its time.
+    #[cfg(feature = "learn")]
+    pub(crate) fn recycle(self) {
+        SPARE_POINTS.set(self.points);
     }
 
     /// The board with its first row at the bottom, as in chess. Points keep names and indices.
