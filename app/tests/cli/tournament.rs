@@ -136,6 +136,6 @@ fn functions_that_are_run_as_programs_get_a_hint() {
     assert!(cup.stderr.contains("2 bots crashed in every game"), "{}", cup.stderr);
     let graded = run(&format!("grade minimax -- {:?}", bots.join("a.py")));
     assert!(graded.stdout.contains("--function NAME"), "{}", graded.stdout);
-    assert_refused("match tictactoe my_bot.py random", "'py:my_bot.py' for a function");
+    assert_refused("match tictactoe my_bot.py random --games 2", "'py:my_bot.py' for a function");
     assert_refused("explain tictactoe --depth 2", "alphabeta:depth=4");
 }

@@ -219,7 +219,7 @@ impl Explanation {
             (
                 has_sums && self.is_sampled(),
                 "A sum weighs each outcome by its share of the visits; a further term is the \
-                 node's own playout.",
+                 node's own first estimate.",
             ),
         ];
         applying(rules).chain(self.trace.bounds_in_words())

@@ -73,7 +73,7 @@ struct Session {
     /// Start afresh even if there is a checkpoint
     #[arg(long)]
     restart: bool,
-    /// Threads; the results are the same for any number [default: one for each core]
+    /// Threads; unless a run goes by the clock, the results are the same for any number [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS as i64))]
     threads: Option<u16>,
@@ -122,6 +122,10 @@ impl Session {
         }
         drop(bar);
         if rows.is_empty() {
+            warn(format_args!(
+                "stopped before the first {} ended; nothing was written",
+                figures.step
+            ));
             return Ok(Status::Interrupted);
         }
         save(run)?;
@@ -162,7 +166,7 @@ impl Session {
             );
         }
         let mut seen = Vec::new();
-        for path in outputs {
+        for path in outputs.iter().chain(&self.checkpoint_path()) {
             if is_device(path) {
                 continue;
             }
