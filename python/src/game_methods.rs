@@ -127,7 +127,8 @@ impl Game {
         Ok(pieces)
     }
 
-    /// A guess at how well the side to move stands, with no search: "tuned", "classic" or "zero".
+    /// A guess at how well the side to move stands, with no search: "tuned", "classic", "zero",
+    /// or in checkers "neural".
     ///
     /// Evaluators know nothing of wins, so look at `outcome` first.
     #[pyo3(signature = (evaluator = "tuned"))]

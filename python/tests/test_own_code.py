@@ -40,6 +40,12 @@ def test_the_engine_rounds_an_evaluator_to_thousandths():
     assert found.score == round(negamax(game, 2), 3)
 
 
+def test_an_evaluator_takes_the_place_of_a_bundled_network():
+    game = plywise.game("checkers")
+    assert game.search("auto:depth=2", evaluator=lambda _: 7).score == 7
+    assert game.search("auto:depth=2").score == game.search("engine:depth=2,eval=neural").score
+
+
 def test_mcts_follows_an_evaluator():
     def loves_the_edge(game):
         return 900 * ("g1" in game.pieces("first")) * (1 if game.to_move == "first" else -1)

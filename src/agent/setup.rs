@@ -15,6 +15,9 @@ pub struct Setup<'a, G: Game> {
     pub seed: u64,
     /// The evaluator that `eval=` names, or else the game's own.
     pub evaluator: SharedEvaluator<G>,
+    /// Its name or file.
+    #[doc(hidden)]
+    pub evaluator_name: &'a str,
     /// The tables that `endgames=` names.
     pub endgames: Option<Arc<dyn Oracle<G>>>,
     /// Whether it will be asked for one search to the end of the game, which makes shallower
@@ -37,6 +40,7 @@ impl<'a, G: Game> Setup<'a, G> {
             options,
             seed,
             evaluator,
+            evaluator_name: options.text("eval").unwrap_or("tuned"),
             endgames: None,
             is_whole_search: false,
             is_observed: false,
@@ -46,8 +50,7 @@ impl<'a, G: Game> Setup<'a, G> {
     /// The same [evaluator](Self::evaluator) in floats, with any fractions that it has. A search
     /// that scores in floats can also play games whose payoffs have fractions.
     pub fn float_evaluator(&self) -> SharedEvaluator<G, f64> {
-        let name = self.options.text("eval").unwrap_or("tuned");
-        self.definition.fractional_evaluator(name).unwrap_or_else(|| {
+        self.definition.fractional_evaluator(self.evaluator_name).unwrap_or_else(|| {
             let whole = self.evaluator.clone();
             Arc::new(move |game: &G, at: &G::Position| f64::from(whole.evaluate(game, at)))
         })

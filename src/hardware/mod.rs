@@ -12,6 +12,8 @@ mod memory;
 mod pool;
 mod processor;
 pub(crate) mod threads;
+#[cfg(feature = "learn")]
+pub(crate) mod vectors;
 
 use std::cell::Cell;
 

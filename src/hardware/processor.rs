@@ -30,7 +30,7 @@ fn baseline<R>(work: impl FnOnce() -> R) -> R {
 }
 
 #[cfg(target_arch = "x86_64")]
-mod x86 {
+pub(super) mod x86 {
     use std::sync::LazyLock;
 
     static MODERN: LazyLock<bool> = LazyLock::new(|| {

@@ -94,7 +94,7 @@ impl Model {
 
     /// Whether it needs version 3 of its files, which packs the weights.
     pub(super) fn is_packed(&self) -> bool {
-        self.cells.is_some() || self.policy.is_some()
+        self.cells.is_some() || self.policy.is_some() || self.network.layers().is_sparse
     }
 
     /// The shape of the game's inputs that it reads.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::guide::Policy;
 use super::inputs::{Inputs, SharedInputs};
-use super::network::expectation;
+use super::network::{IntegerNetwork, expectation};
 use super::{NetGuide, Network};
 use crate::eval::MAX_VALUE;
 use crate::hardware::Instant;
@@ -28,6 +28,7 @@ const MOST_OUTCOMES: usize = 100;
 pub struct NetPlayer<G: Game> {
     inputs: SharedInputs<G>,
     network: Network,
+    integers: Option<Arc<IntegerNetwork>>,
     policy: Option<Arc<Policy>>,
 }
 
@@ -37,7 +38,7 @@ impl<G: Game> NetPlayer<G> {
         network: Network,
         policy: Option<Arc<Policy>>,
     ) -> Self {
-        Self { inputs, network, policy }
+        Self { inputs, integers: IntegerNetwork::of(&network).map(Arc::new), network, policy }
     }
 
     /// The network as the guide of [`Puct`](crate::search::Puct).
@@ -142,10 +143,20 @@ impl<G: Game> Evaluator<G> for NetPlayer<G> {
     type Value = i32;
 
     fn evaluate(&self, game: &G, position: &G::Position) -> i32 {
-        points(match game.chance(position) {
-            Chance::Never => self.value(game, position),
+        points(match (game.chance(position), &self.integers) {
+            (Chance::Never, Some(integers)) => {
+                integers.output(game.key(position), game.to_move(position), |out| {
+                    self.inputs.write(game, position, out)
+                })
+            }
+            (Chance::Never, None) => self.value(game, position),
             _ => self.expected_result(game, position),
         })
+    }
+
+    fn scale(&self) -> Option<i32> {
+        // Only gradient training, which gives log-odds, makes sparse networks.
+        self.network.layers().is_sparse.then(|| points(1.0))
     }
 }
 
@@ -186,6 +197,7 @@ impl<G: Game> Searcher<G> for NetPlayer<G> {
 
 impl<G: Game> Clone for NetPlayer<G> {
     fn clone(&self) -> Self {
-        Self::new(self.inputs.clone(), self.network.clone(), self.policy.clone())
+        let (inputs, network) = (self.inputs.clone(), self.network.clone());
+        Self { inputs, network, integers: self.integers.clone(), policy: self.policy.clone() }
     }
 }

@@ -31,6 +31,8 @@ pub struct Definition<G: Game> {
     notation: Option<Arc<dyn Notation<G>>>,
     view: Option<Arc<dyn View<G>>>,
     evaluators: Vec<(&'static str, SharedEvaluator<G>)>,
+    /// The evaluator of `auto`.
+    strongest: &'static str,
     searched_whole: bool,
     /// What higher layers register, found by type, so that this layer need not know them.
     extras: Vec<Arc<dyn Any + Send + Sync>>,
@@ -48,6 +50,7 @@ impl<G: Game> Definition<G> {
             notation: None,
             view: None,
             evaluators: vec![("zero", Arc::new(Zero))],
+            strongest: "tuned",
             searched_whole: false,
             extras: Vec::new(),
         }
@@ -97,7 +100,21 @@ impl<G: Game> Definition<G> {
     ) -> Self {
         self.evaluators.retain(|(other, _)| *other != name);
         self.evaluators.push((name, Arc::new(Accelerated(evaluator))));
+        if name == "tuned" {
+            self.strongest = name;
+        }
         self
+    }
+
+    /// Adds an evaluator that is stronger but slower than `tuned`, such as a network. It is the
+    /// default of `auto` alone, until a new `tuned` is added.
+    #[must_use]
+    pub fn with_strongest_evaluator(
+        self,
+        name: &'static str,
+        evaluator: impl Evaluator<G, Value = i32> + 'static,
+    ) -> Self {
+        Self { strongest: name, ..self.with_evaluator(name, evaluator) }
     }
 
     /// Makes agents that are given no limit search once, to the end of the game.
@@ -171,6 +188,12 @@ impl<G: Game> Definition<G> {
         self.evaluators.len() > 1
     }
 
+    /// The name of the evaluator that `auto` takes by default.
+    #[doc(hidden)]
+    pub fn strongest_evaluator(&self) -> &'static str {
+        self.strongest
+    }
+
     /// The evaluator called `name`. In a game that has no `tuned` one, that name means the last
     /// one added.
     pub fn evaluator(&self, name: &str) -> Result<SharedEvaluator<G>, InputError> {
@@ -195,6 +218,7 @@ impl<G: Game> Clone for Definition<G> {
             notation: self.notation.clone(),
             view: self.view.clone(),
             evaluators: self.evaluators.clone(),
+            strongest: self.strongest,
             searched_whole: self.searched_whole,
             extras: self.extras.clone(),
         }

@@ -7,6 +7,7 @@ use plywise_array_games::breakthrough::Breakthrough;
 use plywise_array_games::dots_and_boxes::DotsAndBoxes;
 use plywise_array_games::gomoku::Gomoku;
 use plywise_array_games::hex::Hex;
+use plywise_games::checkers::{self, Checkers};
 use plywise_games::connect4::{Connect4, Tuned};
 use plywise_games::pig::Pig;
 
@@ -31,6 +32,33 @@ fn with_an_evaluator_it_is_the_engine() {
     let ours = game.search(&state, &limits).unwrap();
     let engine = Engine::new(game.evaluator("tuned").unwrap()).search(&state, &limits).unwrap();
     assert_eq!((ours.line, ours.score, ours.nodes), (engine.line, engine.score, engine.nodes));
+}
+
+#[test]
+fn it_takes_the_strongest_evaluator_until_a_new_tuned_one_is_added() {
+    let bundled = Checkers::new().definition();
+    let changed = bundled.clone().with_evaluator("tuned", checkers::Classic);
+    for (game, name) in [(bundled, "neural"), (changed, "tuned")] {
+        let (state, limits) = (game.start(), Limits::none().depth(6));
+        let ours = game.search(&state, &limits).unwrap();
+        let engine = Engine::new(game.evaluator(name).unwrap()).search(&state, &limits).unwrap();
+        assert_eq!((ours.score, ours.nodes), (engine.score, engine.nodes), "{name}");
+    }
+}
+
+#[test]
+fn the_neural_evaluator_finishes_won_endings() {
+    let game = Checkers::new().definition();
+    for position in ["B:WK1:BK30,K31", "B:WK1,K28:BK13,K14,K15,K16"] {
+        let mut state = game.read_position(position).unwrap();
+        let mut players = ["neural", "tuned"].map(|it| Engine::new(game.evaluator(it).unwrap()));
+        while state.outcome().is_none() {
+            let player = &mut players[state.to_move().index()];
+            let report = player.search(&state, &Limits::none().nodes(10_000)).unwrap();
+            state.play(report.line[0]).unwrap();
+        }
+        assert_eq!(state.outcome(), Some(Outcome::Win(Player::First)), "{position}");
+    }
 }
 
 #[test]

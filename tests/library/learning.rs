@@ -193,6 +193,25 @@ fn training_learns_a_game_with_extra_turns_from_either_teacher() {
 }
 
 #[test]
+fn a_sparse_network_learns_and_evaluates_in_integers() {
+    use plywise::Evaluator;
+
+    let mut settings = TrainingSettings::default();
+    (settings.epochs, settings.positions, settings.learning_rate) = (12, 2000, 0.05);
+    (settings.layers, settings.held_out) = ("sparse16,dense4".parse().unwrap(), 0.01);
+    let text = finished(Training::new(SelfPlay::new(&heap()), settings).unwrap()).model().to_json();
+    assert!(text.contains(r#""version":3"#) && text.contains("sparse16,dense4"), "{text}");
+    let player = Model::from_json(&text).unwrap().player(&heap()).unwrap();
+    assert_eq!(player.scale(), Some(1000));
+    // The mover takes the last of one stone, and must hand over the last of two.
+    for (stones, sign) in [(1, 1), (2, -1)] {
+        let position = (stones, Player::First, Player::Second);
+        let (points, value) = (player.evaluate(&Heap, &position), player.value(&Heap, &position));
+        assert!(points * sign > 500 && (points as f32 - 1000.0 * value).abs() < 20.0, "{points}");
+    }
+}
+
+#[test]
 fn withheld_and_test_positions_are_never_trained_on() {
     let views = |stones| Player::BOTH.map(|mover| Player::BOTH.map(|last| (stones, mover, last)));
     let all = (0..=STONES).flat_map(views).flatten().map(|position| (position, Verdict::Win));

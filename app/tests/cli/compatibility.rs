@@ -51,6 +51,7 @@ fn networks_play_as_they_did() {
         ("network-2.json", "pig:goal=6 --moves 'roll 2 hold roll 3'", "roll", 1593),
         ("network-3.json", "tictactoe --moves 'a1 b2'", "c1", 872),
         ("network-3.json", "tictactoe --moves 'b2 a1 c3'", "c1", -734),
+        ("sparse-3.json", "checkers --moves '11-15 23-19 8-11'", "21-17", -37),
     ] {
         let path = samples.path().join(file);
         let agent = format!("net:file={}", path.display());

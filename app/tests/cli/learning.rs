@@ -87,3 +87,18 @@ fn unusable_settings_are_refused_before_any_work() {
     }
     assert!(!out.exists());
 }
+
+#[test]
+fn training_can_start_from_a_network() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = ["first.json", "second.json"].map(|name| folder.path().join(name));
+    let train = "train tictactoe --positions 2000";
+    let fresh = rows(&format!("{train} --epochs 4 --layers sparse32,dense8 --out {first:?}"));
+    let more = format!("--epochs 1 --learning-rate 0.000001 --depth 4 --start {first:?}");
+    let further = rows(&format!("{train} {more} --out {second:?}"));
+    let loss = |row: &serde_json::Value| row["held_out_loss"].as_f64().unwrap();
+    assert!((loss(&further[0]) - loss(&fresh[3])).abs() < 0.001, "{further:?}");
+    assert!((loss(&fresh[0]) - loss(&fresh[3])).abs() > 0.01, "{fresh:?}");
+    assert_refused(&format!("{train} {more} --out {first:?}"), "is the --start file");
+    assert_refused(&format!("train connect4 {more} --out {second:?}"), "for another game");
+}

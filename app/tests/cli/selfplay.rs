@@ -58,5 +58,8 @@ fn unusable_settings_are_refused_before_any_work() {
     ] {
         assert_refused(&format!("selfplay connect4 {flags} --out {out:?}"), cause);
     }
+    let plot = folder.path().join("net.json.checkpoint");
+    assert_refused(&format!("selfplay pig --out {out:?} --plot {plot:?}"), "two outputs");
+    assert_refused(&format!("evolve connect4 --layers sparse8 --out {out:?}"), "write denseN");
     assert!(!out.exists());
 }

@@ -239,7 +239,7 @@ fn mcts_with_playouts<G: Game>(setup: &Setup<G>) -> Result<Mcts<G>, InputError> 
 fn mcts<G: Game>(setup: &Setup<G>) -> Result<Mcts<G>, InputError> {
     let (options, mcts) = (setup.options, mcts_with_playouts(setup)?);
     let scale = options.number("scale", 0.001..=1e9)?;
-    let fractional = setup.definition.fractional_evaluator(options.text("eval").unwrap_or("tuned"));
+    let fractional = setup.definition.fractional_evaluator(setup.evaluator_name);
     Ok(match (fractional, scale) {
         (_, None) if options.text("eval").is_none() => mcts,
         (None, _) => mcts.evaluator(setup.evaluator.clone(), scale.unwrap_or(DEFAULT_SCALE)),

@@ -10,6 +10,9 @@ use plywise::{Definition, Game};
 
 use crate::files::network;
 
+/// What a game's strongest evaluator is taken to add to a node, as a small network does.
+const STRONGEST_SLOWNESS: f64 = 1.5;
+
 /// The evaluator that `eval` names.
 pub fn named<G: Game>(definition: &Definition<G>, eval: &str) -> Result<SharedEvaluator<G>> {
     match network_path(definition, eval) {
@@ -28,7 +31,8 @@ pub fn network<G: Game>(definition: &Definition<G>, path: &Path) -> Result<NetPl
 pub fn slowness<G: Game>(definition: &Definition<G>, eval: &str) -> f64 {
     let model = network_path(definition, eval).and_then(|path| network::read(path).ok());
     let network = model.map(|model| 1.0 + model.network().multiplications() as f64 / 4000.0);
-    definition.slowness() + network.unwrap_or_default()
+    let is_strongest = eval != "tuned" && eval == definition.strongest_evaluator();
+    definition.slowness() + network.unwrap_or(if is_strongest { STRONGEST_SLOWNESS } else { 0.0 })
 }
 
 /// The file that `eval` names, unless it names one of the game's evaluators, or seems meant to.

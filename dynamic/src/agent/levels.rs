@@ -18,7 +18,7 @@ impl Levels {
     pub fn of<G: Game>(definition: &Definition<G>) -> Self {
         Self {
             shape: TreeShape::roughly(&definition.start(), Level::Medium.limits().max_depth()),
-            pace: Pace::of(definition, "tuned"),
+            pace: Pace::of(definition, definition.strongest_evaluator()),
             has_evaluator: definition.has_evaluator(),
         }
     }

@@ -78,8 +78,8 @@ pub fn limits<G: Game>(definition: &Definition<G>, state: &Referee<G>, spec: &Ag
     } else if spec.agent().effort == Effort::Unlimited {
         Limits::none()
     } else {
-        let (known, pace) =
-            (evaluators::slowness(definition, spec.eval()), Pace::of(definition, spec.eval()));
+        let eval = spec.eval(definition);
+        let (known, pace) = (evaluators::slowness(definition, eval), Pace::of(definition, eval));
         spec.default_limits(&|| TreeShape::of(state), (known, pace))
     }
 }
@@ -90,8 +90,10 @@ pub fn setup<'a, G: Game>(
     spec: &'a AgentSpec,
     seed: u64,
 ) -> Result<Setup<'a, G>> {
-    let evaluator = evaluators::named(definition, spec.eval())?;
-    let mut setup = Setup::new(definition, spec.options(), seed, evaluator);
+    let eval = spec.eval(definition);
+    let mut setup =
+        Setup::new(definition, spec.options(), seed, evaluators::named(definition, eval)?);
+    setup.evaluator_name = eval;
     setup.is_whole_search = definition.has_whole_searches() && !spec.has_limit();
     if let Some(folder) = &spec.endgames {
         setup.endgames = Some(open_endgames(definition, folder)?);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use plywise::agent::{Agent, AgentOption, Effort};
 use plywise::plugin::Spec;
-use plywise::{InputError, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS};
+use plywise::{Definition, Game, InputError, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_THREADS};
 
 use super::{Pace, TreeShape};
 
@@ -16,7 +16,11 @@ pub(super) const COMMON_OPTIONS: [AgentOption; 8] = [
     AgentOption { name: "nodes", values: "N", help: "positions to visit, or simulations to run" },
     AgentOption { name: "threads", values: "N", help: "threads that share the work" },
     AgentOption { name: "hash", values: "MB", help: "the size of the table or tree" },
-    AgentOption { name: "eval", values: "NAME|FILE", help: "tuned, classic, zero, or a network" },
+    AgentOption {
+        name: "eval",
+        values: "NAME|FILE",
+        help: "tuned, classic, zero, another of the game's, or a network",
+    },
     AgentOption { name: "ties", values: "first|random", help: "which of equal moves to play" },
     AgentOption { name: "endgames", values: "DIR", help: "a folder of endgame tables" },
 ];
@@ -120,15 +124,17 @@ impl AgentSpec {
         self.threads
     }
 
-    /// The name or file of its evaluator.
-    pub fn eval(&self) -> &str {
-        self.options.text("eval").unwrap_or("tuned")
+    /// The name or file of its evaluator in the game of `definition`.
+    pub fn eval<G: Game>(&self, definition: &Definition<G>) -> &str {
+        let is_auto = self.agent().is_bundled && self.name() == super::DEFAULT;
+        let usual = if is_auto { definition.strongest_evaluator() } else { "tuned" };
+        self.options.text("eval").unwrap_or(usual)
     }
 
     /// The files among its options, which decide how it plays.
     pub fn files(&self) -> Vec<&Path> {
         let own = self.agent().own_options.iter().filter_map(|it| self.options.text(it.name));
-        own.chain([self.eval()]).map(Path::new).filter(|path| path.is_file()).collect()
+        own.chain(self.options.text("eval")).map(Path::new).filter(|path| path.is_file()).collect()
     }
 
     /// Its name with the options and limits that it has now.

@@ -100,7 +100,8 @@ impl<G: Game> Agents for Typed<G> {
         let keeps_fractions =
             spec.agent().scores_in_floats || spec.agent().effort == Effort::Sampling;
         let is_scaled = spec.agent().takes("eval") && !keeps_fractions;
-        let scale = if is_scaled { self.definition.whole_number_scale(spec.eval()) } else { 1.0 };
+        let eval = spec.eval(&self.definition);
+        let scale = if is_scaled { self.definition.whole_number_scale(eval) } else { 1.0 };
         let searcher = self.searcher(spec, seed)?;
         let agent = Box::new(TypedAgent { searcher, spec: spec.clone(), scale });
         Ok(if spec.agent().is_bundled {

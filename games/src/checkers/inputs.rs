@@ -3,7 +3,7 @@
 use plywise::learn::{Inputs, Shape};
 use plywise::{Definition, Player};
 
-use super::board::{CENTRE, Squares, coordinates, number_of, span, turned};
+use super::board::{CENTRE, Squares, bit_of, coordinates, span, turned};
 use super::{Checkers, Position};
 use crate::bit_set::members;
 
@@ -21,6 +21,17 @@ struct Raw;
 
 const GRID: Shape = Shape::grid(8, 8, 4);
 
+/// Where the inputs of each bit's square begin.
+const FIRST_INPUTS: [u8; 64] = {
+    let (mut inputs, mut number) = ([0; 64], 1);
+    while number <= 32 {
+        let (column, row) = coordinates(number);
+        inputs[bit_of(number) as usize] = GRID.index(row as usize, column as usize, 0) as u8;
+        number += 1;
+    }
+    inputs
+};
+
 impl Inputs<Checkers> for Raw {
     fn shape(&self, _: &Checkers) -> Shape {
         GRID
@@ -32,8 +43,7 @@ impl Inputs<Checkers> for Raw {
         let kinds = [own & !kings, own & kings, enemy & !kings, enemy & kings];
         for (channel, pieces) in kinds.into_iter().enumerate() {
             for bit in members(seen_by(position.mover(), pieces)) {
-                let (column, row) = coordinates(number_of(bit));
-                out[GRID.index(row as usize, column as usize, channel)] = 1.0;
+                out[usize::from(FIRST_INPUTS[bit as usize % 64]) + channel] = 1.0;
             }
         }
     }

@@ -15,6 +15,8 @@ mod endgame;
 mod generation;
 #[cfg(feature = "learn")]
 mod inputs;
+#[cfg(feature = "learn")]
+mod neural;
 mod notation;
 mod pdn;
 mod position;
@@ -28,6 +30,8 @@ use plywise::plugin::{Family, GameOption, Host};
 
 use crate::draw_options;
 pub use classic::Classic;
+#[cfg(feature = "learn")]
+pub use neural::Neural;
 pub use position::{Move, Position};
 pub use rules::Checkers;
 pub use tuned::Tuned;
@@ -51,6 +55,9 @@ impl Checkers {
             .with_endgame_index(endgame::Index);
         #[cfg(feature = "learn")]
         let definition = inputs::register(definition);
+        // Its weights would make a static site's download a tenth larger.
+        #[cfg(all(feature = "learn", not(target_family = "wasm")))]
+        let definition = definition.with_strongest_evaluator("neural", Neural);
         definition
     }
 }

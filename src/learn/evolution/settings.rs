@@ -95,6 +95,9 @@ impl Default for EvolutionSettings {
 
 impl EvolutionSettings {
     pub(super) fn check(&self, weights: usize) -> Result<(), InputError> {
+        if self.layers.is_sparse {
+            return Err(InputError::new("a sparse layer is for gradient training; write denseN"));
+        }
         expect_within("the population", self.population, 4..=10_000)?;
         expect_within("the number of games", self.games, 1..=10_000)?;
         expect_within("the number of parents", self.parents, 2..=self.population.div_ceil(2))?;

@@ -25,6 +25,8 @@ pub(super) enum Layer {
 /// - `pool`: the mean of each channel over the board.
 /// - `windowsKxN`, only as the first: N units, to which each straight run of K cells adds the
 ///   weights that its state picks.
+/// - `sparseN`, only as the first: `denseN` for inputs that are mostly 0 or 1. As an evaluator,
+///   such a network runs in integers, and adds up only the inputs that changed.
 ///
 /// Units and filters are rectified (ReLU). One linear output follows the last layer.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +34,8 @@ pub(super) enum Layer {
 pub struct Layers {
     /// The length and the units of a first layer of windows.
     pub(in crate::learn) windows: Option<(usize, usize)>,
+    /// Whether the first of the `others` was written as `sparseN`.
+    pub(in crate::learn) is_sparse: bool,
     pub(super) others: Vec<Layer>,
 }
 
@@ -51,12 +55,15 @@ impl FromStr for Layers {
         }
         let names: Vec<_> = text.split(',').map(str::trim).collect();
         let windows = sizes(names[0], "windows");
-        let others = names[usize::from(windows.is_some())..].iter().map(|name| layer(name));
-        let others = others.collect::<Result<_, _>>()?;
+        let sparse = names[0].strip_prefix("sparse").and_then(|units| number(units, MAX_UNITS));
+        let rest = names[usize::from(windows.is_some() || sparse.is_some())..].iter();
+        let first = sparse.map(|units| Ok(Layer::Dense { units }));
+        let others =
+            first.into_iter().chain(rest.map(|name| layer(name))).collect::<Result<_, _>>()?;
         if names.len() > MAX_LAYERS {
             return Err(InputError::new(format!("a network has at most {MAX_LAYERS} layers")));
         }
-        Ok(Self { windows, others })
+        Ok(Self { windows, is_sparse: sparse.is_some(), others })
     }
 }
 
@@ -80,8 +87,8 @@ fn layer(text: &str) -> Result<Layer, InputError> {
     layer.ok_or_else(|| {
         InputError::new(format!(
             "bad layer {}; expected none, or a list of denseN, convKxN and pool such as \
-             conv3x16,pool,dense32, which may begin with windowsKxN, with N up to {MAX_UNITS} and K \
-             up to {MAX_WINDOW}",
+             conv3x16,pool,dense32, which may begin with windowsKxN or sparseN, with N up to \
+             {MAX_UNITS} and K up to {MAX_WINDOW}",
             InputError::quote(text)
         ))
     })
@@ -101,7 +108,10 @@ impl fmt::Display for Layers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let windows = self.windows.map(|(length, units)| format!("windows{length}x{units}"));
         let others = self.others.iter().map(Layer::to_string);
-        let names: Vec<_> = windows.into_iter().chain(others).collect();
+        let mut names: Vec<_> = windows.into_iter().chain(others).collect();
+        if self.is_sparse {
+            names[0] = names[0].replace("dense", "sparse");
+        }
         f.pad(&if names.is_empty() { "none".to_owned() } else { names.join(",") })
     }
 }

@@ -1,6 +1,7 @@
 //! Small networks that score one position at a time.
 
 mod gradient;
+mod integer;
 pub(super) mod kernels;
 mod layers;
 mod stage;
@@ -13,6 +14,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use self::gradient::{Gradient, Loss, expectation, loss};
+pub(super) use self::integer::IntegerNetwork;
 use self::layers::Layer;
 pub use self::layers::Layers;
 use self::stage::Stage;
@@ -284,16 +286,22 @@ impl Network {
                     table.forward(&self.weights, inputs, picked, &mut rest[..units]);
                     kernels::rectify(&mut rest[..units]);
                 }
-                for (index, stage) in self.stages.iter().enumerate() {
-                    let (input, output) = stage.split(activations);
-                    stage.forward(self.dense_weights(), input, output);
-                    if index + 1 < self.stages.len() && stage.layer != Layer::Pool {
-                        kernels::rectify(output);
-                    }
-                }
-                activations[self.activations - 1]
+                self.forward_from(0, activations)
             },
         )
+    }
+
+    /// The value, from the activations up to the input of the stage `first`.
+    #[inline(always)]
+    fn forward_from(&self, first: usize, activations: &mut [f32]) -> f32 {
+        for (index, stage) in self.stages.iter().enumerate().skip(first) {
+            let (input, output) = stage.split(activations);
+            stage.forward(self.dense_weights(), input, output);
+            if index + 1 < self.stages.len() && stage.layer != Layer::Pool {
+                kernels::rectify(output);
+            }
+        }
+        activations[self.activations - 1]
     }
 
     /// The softmax of the policy's outputs for `moves`.

@@ -107,20 +107,26 @@ impl Stage {
             input,
             #[inline(always)]
             |place| {
-                let mut follow = |link: Link| {
-                    let slopes = &slopes[link.outputs];
-                    add_scaled(&mut gradient[link.weights.clone()], input[place], slopes);
-                    if !is_first {
-                        input_slopes[place] += dot(&weights[link.weights], slopes);
-                    }
-                };
+                // Only an argument can be marked for inlining, without which it has no AVX2.
+                let mut follow = std::convert::identity(
+                    #[inline(always)]
+                    |link: Link| {
+                        let slopes = &slopes[link.outputs];
+                        add_scaled(&mut gradient[link.weights.clone()], input[place], slopes);
+                        if !is_first {
+                            input_slopes[place] += dot(&weights[link.weights], slopes);
+                        }
+                    },
+                );
                 match self.layer {
                     Layer::Dense { .. } => {
                         let weights = place * units..(place + 1) * units;
                         follow(Link { weights, outputs: 0..units });
                     }
                     Layer::Convolution { window, .. } => {
-                        self.window_links(window, place).for_each(follow);
+                        for link in self.window_links(window, place) {
+                            follow(link);
+                        }
                     }
                     Layer::Pool => {
                         input_slopes[place] += slopes[place % units] / self.input.cells() as f32;

@@ -158,3 +158,33 @@ fn unusable_layers_and_weights_are_refused() {
     assert!(filled(-1e20).unwrap_err().to_string().contains("too large"));
     assert!(filled(5.0).is_ok());
 }
+
+#[test]
+fn integers_give_nearly_the_same_output_whatever_came_before() {
+    for layers in ["sparse1", "sparse70", "sparse200,dense20,dense4"] {
+        let (network, _) = example(BOARD, layers);
+        let (integers, mut random) = (IntegerNetwork::of(&network).unwrap(), Random::new(5));
+        for turn in 0..200 {
+            // Now and then an input is out of range, and the floats answer.
+            let values =
+                [0.0, 0.0, 0.0, 1.0, 1.0, -1.0, 0.3, if turn % 9 == 0 { 7.0 } else { 0.0 }];
+            let inputs: Vec<f32> = (0..BOARD.size()).map(|_| values[random.below(8)]).collect();
+            let write = |out: &mut [f32]| out.copy_from_slice(&inputs);
+            let output = integers.output(turn, crate::Player::First, write);
+            let exact = network.output(write);
+            assert!((output - exact).abs() < 0.01, "{layers}: {output} for {exact}");
+            let fresh = IntegerNetwork::of(&network).unwrap();
+            assert_eq!(fresh.output(turn, crate::Player::Second, write), output, "{layers}");
+        }
+    }
+}
+
+#[test]
+fn integers_cannot_overflow() {
+    let mut network =
+        Network::new(Shape::flat(2048), &"sparse256,dense2".parse().unwrap()).unwrap();
+    network.weights_mut().fill(0.5);
+    let write = |out: &mut [f32]| out.fill(1.0);
+    let output = IntegerNetwork::of(&network).unwrap().output(0, crate::Player::First, write);
+    assert!((output / network.output(write) - 1.0).abs() < 0.05, "{output}");
+}

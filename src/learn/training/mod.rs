@@ -20,6 +20,7 @@ use super::examples::{Examples, loss_and_accuracy};
 use super::workers::{Halt, Workers};
 use super::workload::{Workload, measured_pairs};
 use super::{Model, Network};
+use crate::game::portable_hash;
 use crate::search::SearchError;
 use crate::{Game, InputError, Random, Stop};
 
@@ -101,7 +102,7 @@ impl Training {
         let identity =
             identity(definition.name(), &settings, teacher.map(|teacher| &*teacher.name), tests);
         let environment = Box::new(GameEnvironment::new(definition, inputs.clone()));
-        let generator = Generator::new(self_play, inputs, settings.depth, settings.held_out);
+        let generator = Generator::new(self_play, inputs, &settings);
         Ok(Self::assemble(settings, identity, Box::new(generator), environment, excess, &blank))
     }
 
@@ -128,6 +129,20 @@ impl Training {
             identity,
             environment,
         }
+    }
+
+    /// Goes on from the weights of `model`, which must have the same game, inputs and layers.
+    pub fn starting_from(mut self, model: &Model) -> Result<Self, InputError> {
+        if self.model.with_network(model.network().clone()) != *model
+            || model.network().layers() != self.settings.layers
+        {
+            return Err(InputError::new(
+                "it is for another game, has other inputs or layers, or has a policy",
+            ));
+        }
+        let bits = model.network().weights().iter().map(|weight| weight.to_bits());
+        self.identity["from"] = portable_hash(&bits.collect::<Vec<_>>()).to_string().into();
+        Ok(Self { model: model.clone(), ..self })
     }
 
     /// Runs one epoch. After the last, or if `stop` is raised, it changes nothing and gives `None`.

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::TrainingSettings;
 use super::labels::{Annotation, Estimate, TD_LAMBDA, for_other_view, labels};
 use crate::arena::TurnResult;
 use crate::eval::SharedEvaluator;
-use crate::game::portable_hash;
+use crate::game::{Noise, Progress, portable_hash};
 use crate::learn::environment::runner;
 use crate::learn::examples::{Examples, share};
 use crate::learn::inputs::SharedInputs;
@@ -16,7 +17,8 @@ use crate::learn::workers::Halt;
 use crate::learn::{Model, NetPlayer, Network};
 use crate::search::{Engine, Expectimax, SearchError};
 use crate::{
-    Definition, Game, InputError, Limits, Player, Random, Referee, Report, Searcher, Stop, Verdict,
+    Definition, Game, InputError, Limits, MoveList, Player, Random, Referee, Report, Searcher,
+    Stop, Verdict,
 };
 
 /// Games open with up to this many random plies.
@@ -25,6 +27,19 @@ const OPENING_PLIES: usize = 14;
 const EXPLORATION: f64 = 0.03;
 /// The engine's nodes for each move of the games that give the held-out positions.
 const HELD_OUT_NODES: u64 = 500;
+/// From this depth on, a search meets positions again, and its score is worth more.
+const DEEP: u32 = 4;
+/// A sparse network is for the engine, which sees tactics itself. So its labels look further ahead,
+/// most of all if the search is not deep.
+const SPARSE_LAMBDAS: [f32; 2] = [0.9, 0.75];
+/// Its games are broken off after this many reversible plies in a row, or they would be mostly that.
+const MOST_REVERSIBLE_PLIES: usize = 16;
+/// Of the positions that the engine never evaluates, it learns only this share, for other searches.
+const UNEVALUATED_SHARE: f64 = 0.15;
+/// Its deep searches are too costly for games that are decided. At each move whose score is this
+/// far from an even share, a game is broken off with that chance.
+const DECIDED: f64 = 0.42;
+const RESIGNATION: f64 = 0.3;
 
 type MakeSearcher<G> = dyn Fn(u64) -> Result<Box<dyn Searcher<G>>, SearchError> + Send + Sync;
 
@@ -128,15 +143,21 @@ pub(super) struct Generator<G: Game> {
     inputs: SharedInputs<G>,
     depth: u32,
     held_out: f64,
+    is_sparse: bool,
     test_keys: HashSet<u64>,
 }
 
 impl<G: Game> Generator<G> {
-    pub fn new(self_play: SelfPlay<G>, inputs: SharedInputs<G>, depth: u32, held_out: f64) -> Self {
+    pub fn new(
+        self_play: SelfPlay<G>,
+        inputs: SharedInputs<G>,
+        settings: &TrainingSettings,
+    ) -> Self {
+        let &TrainingSettings { depth, held_out, ref layers, .. } = settings;
         let keys =
             self_play.test.iter().map(|(position, _)| self_play.definition.images(position).0);
         let test_keys = keys.collect();
-        Self { self_play, inputs, depth, held_out, test_keys }
+        Self { self_play, inputs, depth, held_out, is_sparse: layers.is_sparse, test_keys }
     }
 
     #[inline(never)]
@@ -171,9 +192,16 @@ impl<G: Game> Generator<G> {
             return Ok((Box::new(Expectimax::star(evaluator)), limits));
         }
         // A shallow search meets no position twice, and is quicker without these.
-        let is_deep = limits.max_depth() > 3;
+        let is_deep = limits.max_depth() >= DEEP;
         let engine = Engine::new(evaluator).hash(1).table(is_deep).deepening(is_deep);
+        let is_selective = self.refines(purpose);
+        let engine = if is_selective { engine.selective(true).deepening(false) } else { engine };
         Ok((Box::new(engine), limits))
+    }
+
+    /// Whether deep searches label positions for a sparse network.
+    fn refines(&self, purpose: Purpose) -> bool {
+        self.is_sparse && self.depth >= DEEP && matches!(purpose, Purpose::Training(_))
     }
 
     /// Adds `position`, as any of its images, if it belongs to the share that `purpose` is for.
@@ -192,7 +220,8 @@ impl<G: Game> Generator<G> {
             Purpose::Training(_) => !is_held_out && !is_withheld,
             Purpose::HeldOut => is_held_out && label != 0.5,
         };
-        if is_wanted {
+        let is_rare = is_wanted && self.is_sparse && is_never_evaluated(game, position);
+        if is_wanted && (!is_rare || random.unit() < UNEVALUATED_SHARE) {
             let target = for_other_view(label, game.to_move(position));
             self.inputs.write(game, &images[random.below(images.len())], examples.push(target));
         }
@@ -224,6 +253,8 @@ impl<G: Game> ExampleSource for Generator<G> {
         let (mut searcher, limits) = self.searcher(purpose, random.bits())?;
         let limits = limits.stop(stop.clone());
         let is_training = matches!(purpose, Purpose::Training(_));
+        let refines = self.refines(purpose);
+        let lambda = if self.is_sparse { SPARSE_LAMBDAS[usize::from(refines)] } else { TD_LAMBDA };
         let has_chance = definition.start().has_chance();
         let share_of: Option<fn(f32) -> f32> = match has_chance {
             _ if !is_training || self.self_play.teacher.is_some() => None,
@@ -235,7 +266,7 @@ impl<G: Game> ExampleSource for Generator<G> {
         while seen < positions {
             let (mut state, mut annotations) = (definition.start(), Vec::new());
             let opening_plies = random.below(OPENING_PLIES + 1);
-            let runner = runner(random);
+            let (runner, mut reversible_plies) = (runner(random), 0);
             let mut annotate = |state: &Referee<G>, annotations: &mut Vec<Annotation>| {
                 let report = searcher.search(state, &limits)?;
                 Halt::check(stop)?;
@@ -246,12 +277,20 @@ impl<G: Game> ExampleSource for Generator<G> {
                     if is_random { random.choose(&state.legal_moves()).copied() } else { best };
                 let estimate = estimate(&report.map_moves(|_| ()), state.to_move(), share_of);
                 annotations.push(Annotation { ply, estimate, was_followed: mv == best });
-                Ok::<_, Halt>(mv)
+                let resigns = refines && is_decided(estimate) && random.unit() < RESIGNATION;
+                Ok::<_, Halt>(mv.filter(|_| !resigns))
             };
             runner.run(&mut state, |state, _| {
                 let Some(mv) = annotate(state, &mut annotations)? else {
                     return Ok(TurnResult::Abandoned);
                 };
+                if self.is_sparse && reversible_plies >= MOST_REVERSIBLE_PLIES {
+                    return Ok(TurnResult::Abandoned);
+                }
+                let game = state.game();
+                let is_reversible = game.draw_rules().any()
+                    && game.progress(state.position(), mv) == Progress::Reversible;
+                reversible_plies = if is_reversible { reversible_plies + 1 } else { 0 };
                 state.play_unchecked(mv);
                 Ok::<_, Halt>(TurnResult::Moved)
             })?;
@@ -261,7 +300,7 @@ impl<G: Game> ExampleSource for Generator<G> {
                 annotate(&state, &mut annotations)?;
             }
             seen += annotations.len().max(1);
-            let labels = labels(&annotations, TD_LAMBDA, has_chance);
+            let labels = labels(&annotations, lambda, has_chance);
             for (label, annotation) in labels.into_iter().zip(annotations).rev() {
                 while state.history().len() > annotation.ply {
                     state.undo();
@@ -273,6 +312,20 @@ impl<G: Game> ExampleSource for Generator<G> {
         }
         Ok(examples)
     }
+}
+
+fn is_decided(estimate: Estimate) -> bool {
+    let (Estimate::Guess(share) | Estimate::Proof(share)) = estimate else { return false };
+    f64::from((share - 0.5).abs()) > DECIDED
+}
+
+/// Whether the engine always searches on from `position`, as it does where a capture is forced.
+#[inline(never)]
+fn is_never_evaluated<G: Game>(game: &G, position: &G::Position) -> bool {
+    let mut noisy = MoveList::new();
+    game.outcome(position).is_none()
+        && game.noisy_moves(position, &mut noisy) == Noise::Forced
+        && !noisy.is_empty()
 }
 
 /// `share_of` turns a score into a share of the point, if the score's units are known.

@@ -62,7 +62,11 @@ impl TrainingSettings {
     pub(in crate::learn) fn inputs_among(&self, known: &[&str]) -> String {
         match &self.inputs {
             Some(name) => name.to_lowercase(),
-            None if self.layers.needs_board() => "raw".to_owned(),
+            None if self.layers.needs_board()
+                || self.layers.is_sparse && known.contains(&"raw") =>
+            {
+                "raw".to_owned()
+            }
             None => known.join("+"),
         }
     }

@@ -202,7 +202,8 @@ impl<G: Game> Definition<G> {
         limits: &Limits,
     ) -> Result<Report<G::Move>, SearchError> {
         let mut auto = Auto::new(0);
-        if let Some(evaluator) = self.evaluator("tuned").ok().filter(|_| self.has_evaluator()) {
+        let strongest = self.evaluator(self.strongest_evaluator());
+        if let Some(evaluator) = strongest.ok().filter(|_| self.has_evaluator()) {
             auto = auto.evaluator(evaluator);
         }
         auto.search(state, limits)

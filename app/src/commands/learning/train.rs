@@ -1,15 +1,17 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 use plywise::agent::Effort;
 use plywise::learn::{Layers, Model, Training, TrainingSettings};
 use plywise::{InputError, Stop};
+use plywise_dynamic::files::network;
 use serde_json::Value;
 
 use super::figures::{Column, Figures};
 use super::size::{self, Flag};
 use super::{Run, Session, to_row};
 use crate::commands::{Context, Status};
+use crate::files::is_same_file;
 
 /// Train a network by gradient descent on positions from self-play
 #[derive(clap::Args)]
@@ -19,12 +21,15 @@ pub struct Train {
     #[command(flatten)]
     session: Session,
     /// What the network sees: raw, features, or raw+features [default: all that the game has; raw
-    /// for a convolution]
+    /// for a convolution or a sparse layer]
     #[arg(long, value_name = "NAME")]
     inputs: Option<String>,
-    /// Hidden layers, such as conv3x16,pool,dense32, or none
+    /// Hidden layers, such as conv3x16,pool,dense32, or none; for the engine, sparse256,dense16
     #[arg(long, value_name = "LIST", default_value_t = TrainingSettings::default().layers)]
     layers: Layers,
+    /// Start from this network, with its inputs and layers, and not from random weights
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["inputs", "layers"])]
+    start: Option<PathBuf>,
     /// Rounds of self-play and gradient descent; a wide or slow game gets fewer [default: 100]
     #[arg(long, value_name = "N")]
     epochs: Option<usize>,
@@ -56,6 +61,11 @@ impl Train {
     pub fn run(self, context: &Context) -> Result<Status> {
         let mut settings = TrainingSettings::default();
         (settings.inputs, settings.layers) = (self.inputs, self.layers);
+        let start = self.start.as_deref().map(network::read).transpose()?;
+        if let Some(model) = &start {
+            settings.inputs = Some(model.inputs().to_owned());
+            settings.layers = model.network().layers();
+        }
         (settings.depth, settings.held_out) = (self.depth, self.held_out);
         settings.learning_rate = self.learning_rate;
         (settings.seed, settings.threads) = (context.seed, self.session.threads.map(usize::from));
@@ -78,11 +88,16 @@ impl Train {
         for output in
             [&self.session.out].into_iter().chain(&self.session.csv).chain(&self.session.plot)
         {
-            let is_input =
-                self.test.as_ref().is_some_and(|test| crate::files::is_same_file(test, output));
+            let is_input = self.test.as_ref().is_some_and(|test| is_same_file(test, output));
             ensure!(!is_input, "{} is the --test file; name another for output", output.display());
+            let is_start = self.start.as_ref().is_some_and(|start| is_same_file(start, output));
+            ensure!(!is_start, "{} is the --start file; name another for output", output.display());
         }
         let mut training = game.training(settings, teacher.as_ref(), self.test.as_deref())?;
+        if let Some((model, path)) = start.zip(self.start) {
+            training =
+                training.starting_from(&model).with_context(|| network::cannot_use(&path))?;
+        }
         let mut columns = vec![
             Column::number("loss", "loss"),
             Column::number("held_out_loss", "held-out loss"),

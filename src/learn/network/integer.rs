@@ -1,0 +1,250 @@
+//! A network that begins with `sparseN`, as the engine runs it: the idea of NNUE.
+//!
+//! The first two layers do nearly all the work, so they are in 16-bit integers, of which a vector
+//! instruction takes twice as many as of floats. A search evaluates positions that are a move or two
+//! apart, so the first layer's sums are kept, and only the inputs that differ are added again.
+//! Integer sums are exact, so a position's value does not depend on which came before it.
+
+use std::cell::Cell;
+use std::ops::{Deref, DerefMut};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::Network;
+use super::kernels::rectify;
+use crate::Player;
+use crate::game::portable_hash;
+use crate::hardware::accelerated;
+use crate::hardware::vectors::{differences, rectified_product};
+
+/// The inputs and the first layer are padded to a multiple of this.
+const SPAN: usize = 64;
+/// The second layer's units are worked out this many at a time.
+const GROUP: usize = 16;
+/// With more, 16 bits would leave each weight too few.
+const MOST_INPUTS: usize = 2048;
+/// Each thread remembers this many outputs, since a search meets many of its leaves again.
+const CACHED: usize = 1 << 14;
+
+pub(in crate::learn) struct IntegerNetwork {
+    /// Tells its accumulators from those of other networks.
+    id: u64,
+    floats: Network,
+    /// The units of the first layer, with padding.
+    width: usize,
+    /// Their biases, and then their weights for each input.
+    rows: Aligned,
+    /// Their weights in each group of the second layer, as `rectified_product` takes them.
+    columns: Aligned,
+    /// For each unit of the second layer, its bias and what 1 in its sum stands for.
+    units: Vec<[f32; 2]>,
+}
+
+/// The first layer's sums for some inputs.
+#[derive(Default)]
+struct Accumulator {
+    network: u64,
+    inputs: Vec<f32>,
+    sums: Aligned,
+}
+
+#[derive(Default)]
+struct Scratch {
+    /// One for each side to move, since inputs are seen from that side.
+    accumulators: [Accumulator; 2],
+    inputs: Vec<f32>,
+    /// Where the row of each input that went on or off begins, and the sign of the change.
+    switched: Vec<(usize, i16)>,
+    activations: Vec<f32>,
+    /// Outputs, each with a hash of its network and position.
+    cache: Vec<(u64, f32)>,
+}
+
+thread_local! {
+    static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
+}
+
+impl IntegerNetwork {
+    /// Rounds the weights, on scales at which no sum can overflow while all inputs are from -1 to 1.
+    /// `None` unless the network is sparse, and has few enough inputs.
+    pub fn of(network: &Network) -> Option<Self> {
+        static IDS: AtomicU64 = AtomicU64::new(1);
+        let [first, second, ..] = &network.stages[..] else { return None };
+        if !network.layers.is_sparse || first.input.size() > MOST_INPUTS {
+            return None;
+        }
+        let (inputs, count) = (first.input.size(), first.output.size());
+        let width = count.next_multiple_of(SPAN);
+        let weights = &network.weights[first.weights.clone()];
+        let mut rows = Aligned::zeros((1 + inputs) * width);
+        // Rounding may add a half to each weight.
+        let room = f32::from(i16::MAX) - (1 + inputs) as f32;
+        let steps: Vec<f32> = (0..count)
+            .map(|unit| {
+                let own = weights[unit..].iter().step_by(count).copied();
+                round(own, room, rows[unit..].iter_mut().step_by(width))
+            })
+            .collect();
+
+        let (biases, weights) =
+            network.weights[second.weights.clone()].split_at(second.output.size());
+        let mut columns = Aligned::zeros(biases.len().next_multiple_of(GROUP) * width);
+        let units = biases.iter().enumerate().map(|(unit, &bias)| {
+            let pairs = columns[(unit - unit % GROUP) * width..].chunks_mut(2);
+            let column = pairs.skip(unit % GROUP).step_by(GROUP).flatten();
+            let own = weights[unit..].iter().step_by(biases.len()).zip(&steps).map(|(a, b)| a * b);
+            [bias, round(own, f32::from(i16::MAX), column)]
+        });
+        let (units, id) = (units.collect(), IDS.fetch_add(1, Ordering::Relaxed));
+        Some(Self { id, floats: network.clone(), width, rows, columns, units })
+    }
+
+    /// Nearly [`Network::output`] for the position with this `key`. That itself answers if an input
+    /// is beyond -1 or 1.
+    #[inline]
+    pub fn output(&self, key: u64, mover: Player, write: impl FnOnce(&mut [f32])) -> f32 {
+        let (mut scratch, size) = (SCRATCH.take().unwrap_or_default(), self.floats.input.size());
+        scratch.cache.resize(CACHED, (0, 0.0));
+        let hash = portable_hash(&(self.id, key)) | 1;
+        let slot = (hash >> 32) as usize % CACHED;
+        if scratch.cache[slot].0 != hash {
+            scratch.inputs.clear();
+            scratch.inputs.resize(size.next_multiple_of(SPAN), 0.0);
+            write(&mut scratch.inputs[..size]);
+            scratch.cache[slot] = (hash, self.forward(&mut scratch, mover));
+        }
+        let output = scratch.cache[slot].1;
+        SCRATCH.set(Some(scratch));
+        output
+    }
+
+    fn forward(&self, scratch: &mut Scratch, mover: Player) -> f32 {
+        let Scratch { accumulators, inputs, switched, activations, .. } = scratch;
+        let accumulator = &mut accumulators[mover.index()];
+        if accumulator.network != self.id {
+            let mut sums = Aligned::zeros(self.width);
+            sums.copy_from_slice(&self.rows[..self.width]);
+            *accumulator = Accumulator { network: self.id, inputs: vec![0.0; inputs.len()], sums };
+        }
+        activations.resize(self.floats.activations, 0.0);
+        accelerated(
+            #[inline(always)]
+            || {
+                if !self.update(accumulator, inputs, switched) {
+                    accumulator.network = 0;
+                    return self.floats.output(|out| out.copy_from_slice(&inputs[..out.len()]));
+                }
+                std::mem::swap(&mut accumulator.inputs, inputs);
+                let (_, outputs) = self.floats.stages[1].split(activations);
+                self.second_layer(&accumulator.sums, outputs);
+                if self.floats.stages.len() > 2 {
+                    rectify(outputs);
+                }
+                self.floats.forward_from(2, activations)
+            },
+        )
+    }
+
+    /// Brings the sums to those of `inputs`, unless one is out of range.
+    #[inline(always)]
+    fn update(
+        &self,
+        Accumulator { inputs: before, sums, .. }: &mut Accumulator,
+        inputs: &[f32],
+        switched: &mut Vec<(usize, i16)>,
+    ) -> bool {
+        switched.clear();
+        let spans = before.as_chunks::<SPAN>().0.iter().zip(inputs.as_chunks().0);
+        for (span, (before, after)) in spans.enumerate() {
+            let mut changed = differences(before, after);
+            while changed != 0 {
+                let place = changed.trailing_zeros() as usize;
+                changed &= changed - 1;
+                let (old, new) = (before[place], after[place]);
+                let row = (1 + span * SPAN + place) * self.width;
+                if (old * new == 0.0) & ((new - old).abs() == 1.0) {
+                    switched.push((row, if new > old { 1 } else { -1 }));
+                } else if new.abs() <= 1.0 {
+                    for (sum, &weight) in sums.iter_mut().zip(&self.rows[row..]) {
+                        *sum =
+                            sum.wrapping_sub(times(weight, old)).wrapping_add(times(weight, new));
+                    }
+                } else {
+                    return false;
+                }
+            }
+        }
+        let rows = &self.rows[..];
+        for (span, sums) in sums.as_chunks_mut::<SPAN>().0.iter_mut().enumerate() {
+            let mut held = *sums;
+            for &(row, sign) in switched.iter() {
+                let weights = &rows[row + span * SPAN..][..SPAN];
+                for lane in 0..SPAN {
+                    held[lane] = held[lane].wrapping_add(weights[lane].wrapping_mul(sign));
+                }
+            }
+            *sums = held;
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn second_layer(&self, first: &[i16], outputs: &mut [f32]) {
+        let groups = self.units.chunks(GROUP).zip(self.columns.chunks(GROUP * self.width));
+        for (outputs, (units, weights)) in outputs.chunks_mut(GROUP).zip(groups) {
+            let sums = rectified_product(first, weights.as_chunks().0);
+            for ((output, [bias, step]), &sum) in outputs.iter_mut().zip(units).zip(&sums) {
+                *output = bias + step * sum as f32;
+            }
+        }
+    }
+}
+
+/// Scales `weights` so that their sizes add up to `room`, and rounds them into `rounded`. Returns
+/// what 1 then stands for.
+fn round<'a>(
+    weights: impl Iterator<Item = f32> + Clone,
+    room: f32,
+    rounded: impl Iterator<Item = &'a mut i16>,
+) -> f32 {
+    let step = (weights.clone().map(f32::abs).sum::<f32>() / room).max(1e-15);
+    rounded.zip(weights).for_each(|(rounded, weight)| *rounded = (weight / step).round() as i16);
+    step
+}
+
+/// `weight` times an `input` from -1 to 1, rounded.
+#[inline(always)]
+fn times(weight: i16, input: f32) -> i16 {
+    ((i32::from(weight) * (input * 32_768.0) as i32 + 16_384) >> 15) as i16
+}
+
+/// Numbers that begin at a cache line, so that no vector of them lies across two.
+#[derive(Default)]
+struct Aligned {
+    numbers: Vec<i16>,
+    first: usize,
+}
+
+impl Aligned {
+    fn zeros(count: usize) -> Self {
+        let mut numbers = vec![0; count + 32];
+        let first = numbers.as_ptr().align_offset(64) % 32;
+        numbers.truncate(first + count);
+        Self { numbers, first }
+    }
+}
+
+impl Deref for Aligned {
+    type Target = [i16];
+
+    #[inline(always)]
+    fn deref(&self) -> &[i16] {
+        &self.numbers[self.first..]
+    }
+}
+
+impl DerefMut for Aligned {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [i16] {
+        &mut self.numbers[self.first..]
+    }
+}
