@@ -49,12 +49,16 @@ fn it_takes_the_strongest_evaluator_until_a_new_tuned_one_is_added() {
 #[test]
 fn the_neural_evaluator_finishes_won_endings() {
     let game = Checkers::new().definition();
-    for position in ["B:WK1:BK30,K31", "B:WK1,K28:BK13,K14,K15,K16"] {
+    for (position, nodes) in [
+        ("B:WK1:BK30,K31", 10_000),
+        ("B:WK1,K28:BK13,K14,K15,K16", 10_000),
+        ("B:WK1,K5,K6:BK21,K23,K26,K30", 100_000),
+    ] {
         let mut state = game.read_position(position).unwrap();
         let mut players = ["neural", "tuned"].map(|it| Engine::new(game.evaluator(it).unwrap()));
         while state.outcome().is_none() {
             let player = &mut players[state.to_move().index()];
-            let report = player.search(&state, &Limits::none().nodes(10_000)).unwrap();
+            let report = player.search(&state, &Limits::none().nodes(nodes)).unwrap();
             state.play(report.line[0]).unwrap();
         }
         assert_eq!(state.outcome(), Some(Outcome::Win(Player::First)), "{position}");

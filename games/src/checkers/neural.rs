@@ -18,8 +18,9 @@ const DIVISOR: i32 = 1000 / SCALE;
 /// Beyond these scores, the game counts as decided.
 const WON: i32 = 3 * SCALE;
 const LOST: i32 = -WON;
-/// With no more pieces than this, any lead decides it.
-const FEW_PIECES: u32 = 5;
+/// With no more pieces than this, a lead nearly always decides it. Such a win is too deep for
+/// self-play to find, so the network takes it for a draw.
+const FEW_PIECES: u32 = 9;
 
 /// `docs/evaluators.md` has the commands that make the file.
 static NETWORK: LazyLock<NetPlayer<Checkers>> = LazyLock::new(|| {
