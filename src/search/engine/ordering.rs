@@ -67,14 +67,12 @@ pub struct NodeMoves<G: Game> {
     pub moves: MoveList<G::Move>,
     /// Empty, or one for each move.
     pub children: Vec<Child<G>>,
-    /// So many moves at the end were put off, because another thread was searching them.
-    pub deferred: usize,
 }
 
 impl<G: Game> NodeMoves<G> {
     #[cold]
     pub fn new() -> Box<Self> {
-        Box::new(Self { moves: MoveList::new(), children: Vec::new(), deferred: 0 })
+        Box::new(Self { moves: MoveList::new(), children: Vec::new() })
     }
 
     /// Brings the move with this hash to the front, if there is one.

@@ -161,7 +161,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         let (mut best_score, mut best) = (NodeScore::proven(-INFINITY), usize::MAX);
         let mut next = 0;
         loop {
-            let mark = sharing.and_then(|(busy, key)| claim_move(busy, key, list, next));
+            let mark = sharing.and_then(|(busy, key)| claim_move(busy, key, list, next, node));
             let mv = list.moves[next];
             let score = if !LEAVES {
                 let played;
