@@ -1,9 +1,8 @@
 //! A network as the guide of a tree search.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use ahash::AHashMap;
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Network;
@@ -35,7 +34,7 @@ impl Policy {
     /// The moves that random games offer, and the largest payoff that they meet.
     #[inline(never)]
     pub fn survey<G: Game>(game: &G) -> Self {
-        let (mut counts, mut scale) = (HashMap::new(), 0.0_f64);
+        let (mut counts, mut scale) = (HashMap::default(), 0.0_f64);
         random_games(game, SURVEYED, &mut |position, moves| {
             if moves.is_empty() {
                 scale = scale.max(game.payoff(position).unwrap_or(1.0).abs());
@@ -83,7 +82,7 @@ pub struct NetGuide<G: Game> {
     network: Network,
     outputs: MoveOutputs<G>,
     /// Where a position's value and priors are in `answers`, by its key.
-    cache: AHashMap<u64, usize>,
+    cache: HashMap<u64, usize>,
     answers: Vec<f32>,
 }
 
@@ -94,7 +93,7 @@ impl<G: Game> NetGuide<G> {
         policy: Option<Arc<Policy>>,
     ) -> Self {
         let outputs = MoveOutputs::new(policy);
-        Self { inputs, network, outputs, cache: AHashMap::new(), answers: Vec::new() }
+        Self { inputs, network, outputs, cache: HashMap::default(), answers: Vec::new() }
     }
 }
 
@@ -134,13 +133,13 @@ impl<G: Game> Guide<G> for NetGuide<G> {
 /// Finds the policy's output for a move, and writes each move as text only once.
 pub(super) struct MoveOutputs<G: Game> {
     policy: Option<Arc<Policy>>,
-    known: AHashMap<G::Move, u32>,
+    known: HashMap<G::Move, u32>,
     last: Vec<u32>,
 }
 
 impl<G: Game> MoveOutputs<G> {
     pub fn new(policy: Option<Arc<Policy>>) -> Self {
-        Self { policy, known: AHashMap::new(), last: Vec::new() }
+        Self { policy, known: HashMap::default(), last: Vec::new() }
     }
 
     /// The output for each of `moves`; none if there is no policy.

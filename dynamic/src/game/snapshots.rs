@@ -7,7 +7,7 @@ use std::any::Any;
 use std::borrow::Cow;
 use std::sync::{Arc, Mutex};
 
-use ahash::AHashMap;
+use foldhash::HashMap;
 use plywise::game::DrawRules;
 use plywise::plugin::view::Board;
 use plywise::{Definition, Game, InputError, MoveList, Outcome, Player, Referee};
@@ -75,7 +75,7 @@ impl<G: Game> Snapshots for Typed<G> {
 /// What a snapshot shares with all that come from it.
 struct Shared<G: Game> {
     start: Typed<G>,
-    symbols: Mutex<AHashMap<G::Move, Symbol>>,
+    symbols: Mutex<HashMap<G::Move, Symbol>>,
 }
 
 struct Node<G: Game> {

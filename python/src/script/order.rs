@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use ahash::HashMap;
+use foldhash::HashMap;
 
 use super::moves::Move;
 

@@ -1,7 +1,9 @@
 //! The symmetries of a game that names none. Each way to turn or flip the board is tried in random
 //! games: it is a symmetry if every move has a twin that keeps a second game the image of the first.
 
-use ahash::AHashMap;
+use std::collections::hash_map::Entry;
+
+use foldhash::HashMap;
 
 use crate::game::{out_of_line, random_games};
 use crate::learn::{Inputs, Shape};
@@ -15,7 +17,7 @@ const LONGEST_GAME: usize = 400;
 type Image<G> = (<G as Game>::Position, Vec<<G as Game>::Move>);
 
 /// A symmetry, as the twin of each move that the random games offered.
-pub(super) struct Mirror<G: Game>(AHashMap<G::Move, G::Move>);
+pub(super) struct Mirror<G: Game>(HashMap<G::Move, G::Move>);
 
 impl<G: Game> Mirror<G> {
     /// All that the grid of `inputs` shows. None if the game has chance or symmetries of its own.
@@ -43,7 +45,7 @@ impl<G: Game> Mirror<G> {
             let grid = grid(position);
             order.iter().map(|&place| grid[place]).collect::<Vec<_>>()
         };
-        let (mut mirror, mut random, mut seen) = (Self(AHashMap::new()), Random::new(0), 0);
+        let (mut mirror, mut random, mut seen) = (Self(HashMap::default()), Random::new(0), 0);
         while seen < SURVEYED {
             let (mut position, mut image) = (game.start(), game.start());
             for _ in 0..LONGEST_GAME {
@@ -56,12 +58,12 @@ impl<G: Game> Mirror<G> {
                 let [moves, twins] = [&position, &image].map(|at| out_of_line::moves(game, at));
                 let mut results = None;
                 for &mv in &moves {
-                    if !mirror.0.contains_key(&mv) {
+                    if let Entry::Vacant(entry) = mirror.0.entry(mv) {
                         let result = |&twin| grid(&out_of_line::play(game, &image, twin));
                         let results: &Vec<_> =
                             results.get_or_insert_with(|| twins.iter().map(result).collect());
                         let wanted = turned(&out_of_line::play(game, &position, mv));
-                        mirror.0.insert(mv, twins[results.iter().position(|it| *it == wanted)?]);
+                        entry.insert(twins[results.iter().position(|it| *it == wanted)?]);
                     }
                 }
                 let twins = mirror.twins(&moves, &twins)?;

@@ -1,6 +1,6 @@
 //! The textbook transposition table: whole positions in a hash map.
 
-use ahash::AHashMap;
+use foldhash::HashMap;
 
 use crate::hardware::megabytes_to_bytes;
 use crate::search::Bound;
@@ -23,7 +23,7 @@ pub struct TableEntry<M, V> {
 type Key<G> = (<G as Game>::Position, u32);
 
 pub struct TranspositionTable<G: Game, V> {
-    entries: AHashMap<Key<G>, TableEntry<G::Move, V>>,
+    entries: HashMap<Key<G>, TableEntry<G::Move, V>>,
     capacity: usize,
 }
 
@@ -31,7 +31,10 @@ impl<G: Game, V: Copy> TranspositionTable<G, V> {
     pub fn new(megabytes: usize) -> Self {
         // A hash map that has just grown is less than half full.
         let bytes_per_entry = 2 * size_of::<(Key<G>, TableEntry<G::Move, V>)>();
-        Self { entries: AHashMap::new(), capacity: megabytes_to_bytes(megabytes) / bytes_per_entry }
+        Self {
+            entries: HashMap::default(),
+            capacity: megabytes_to_bytes(megabytes) / bytes_per_entry,
+        }
     }
 
     #[inline]
@@ -59,6 +62,6 @@ impl<G: Game, V: Copy> TranspositionTable<G, V> {
     }
 
     pub fn clear(&mut self) {
-        self.entries = AHashMap::new();
+        self.entries = HashMap::default();
     }
 }

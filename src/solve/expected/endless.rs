@@ -4,7 +4,7 @@
 //! them. But if one player can keep play inside a set of positions, an end component, then the
 //! other gets no more than the best way out of it, or 0 for staying.
 
-use ahash::AHashMap;
+use foldhash::HashMap;
 
 use super::components::Components;
 use super::graph::{Graph, Kind, is_better};
@@ -23,7 +23,7 @@ pub fn narrow(
     clock: &mut NodeCounter,
 ) -> Result<bool, Stopped> {
     let keeper = Player::BOTH[side];
-    let places: AHashMap<u32, u32> = members.iter().copied().zip(0..).collect();
+    let places: HashMap<u32, u32> = members.iter().copied().zip(0..).collect();
     let place_of = |id: &u32| places.get(id).copied().unwrap_or(OUTSIDE);
     let moves = |&id: &u32| moves_to_try(graph, id, keeper).iter().map(place_of).collect();
     let mut moves: Vec<Vec<u32>> = members.iter().map(moves).collect();

@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::fmt::Debug;
 
-use ahash::AHashMap;
+use foldhash::HashMap;
 
 use super::components::Components;
 use super::graph::{Graph, Kind};
@@ -39,7 +39,7 @@ impl<G: Game> Request<'_, G> {
 }
 
 pub struct ValueTable<G: Game> {
-    ids: AHashMap<G::Position, u32>,
+    ids: HashMap<G::Position, u32>,
     /// The positions whose moves are not listed yet.
     frontier: Vec<(u32, G::Position)>,
     /// The position from which the frontier set out.
@@ -61,12 +61,7 @@ struct Values {
 
 impl<G: Game> ValueTable<G> {
     pub fn new() -> Self {
-        Self {
-            ids: AHashMap::default(),
-            frontier: Vec::new(),
-            origin: 0,
-            values: Values::default(),
-        }
+        Self { ids: HashMap::default(), frontier: Vec::new(), origin: 0, values: Values::default() }
     }
 
     /// Solves a position, and on the way all that can be reached from it.

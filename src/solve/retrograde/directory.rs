@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use ahash::AHashMap;
+use foldhash::HashMap;
 
 use super::cells::Cell;
 use super::checked::Checked;
@@ -35,7 +35,7 @@ impl Catalogue {
 pub struct TablebaseDir {
     pub folder: PathBuf,
     pub catalogue: Catalogue,
-    tables: AHashMap<Material, TableFile>,
+    tables: HashMap<Material, TableFile>,
     pub book: Book,
     pub most_pieces: u32,
     /// The fewest pieces for which a table is missing.
@@ -60,7 +60,7 @@ impl TablebaseDir {
         let mut directory = Self {
             folder: folder.to_owned(),
             catalogue,
-            tables: AHashMap::default(),
+            tables: HashMap::default(),
             book: Book::default(),
             most_pieces: 0,
             first_gap: 0,

@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 use std::collections::hash_map::Entry;
 use std::fmt;
 
-use ahash::AHashMap;
+use foldhash::HashMap;
 
 use super::error::{CHANCE, NO_MOVES, PAYOFF, Result, RetrogradeError};
 use super::graph::Graph;
@@ -45,7 +45,7 @@ const MOST_MEGABYTES: usize = 32_000;
 /// # Ok::<(), plywise::solve::retrograde::RetrogradeError>(())
 /// ```
 pub struct StateSpace<G: Game> {
-    ids: AHashMap<G::Position, u32>,
+    ids: HashMap<G::Position, u32>,
     scores: Vec<Score<i32>>,
 }
 
@@ -71,7 +71,7 @@ impl<G: Game> StateSpace<G> {
         let mut explorer = Explorer {
             game,
             known,
-            ids: AHashMap::default(),
+            ids: HashMap::default(),
             graph: Graph::default(),
             frontier: VecDeque::new(),
             images: Vec::new(),
@@ -120,7 +120,7 @@ impl<G: Game> fmt::Debug for StateSpace<G> {
 struct Explorer<'a, G: Game> {
     game: &'a G,
     known: Option<&'a dyn Oracle<G>>,
-    ids: AHashMap<G::Position, u32>,
+    ids: HashMap<G::Position, u32>,
     graph: Graph,
     frontier: VecDeque<(u32, G::Position)>,
     images: Vec<G::Position>,

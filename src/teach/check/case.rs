@@ -1,6 +1,6 @@
 use std::cell::RefCell;
 
-use ahash::AHashMap;
+use foldhash::HashMap;
 
 use super::erased::{AnyReferee, Moves, Position};
 use super::game::GameUnderTest;
@@ -32,8 +32,8 @@ pub struct Case<'a> {
 /// The positions of earlier cases.
 #[derive(Default)]
 pub struct Seen {
-    pub by_key: AHashMap<u64, Position>,
-    pub keys: AHashMap<Position, u64>,
+    pub by_key: HashMap<u64, Position>,
+    pub keys: HashMap<Position, u64>,
     pub proved: Proved,
 }
 

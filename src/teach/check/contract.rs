@@ -1,6 +1,6 @@
 //! What the five required methods, the key and the draw rules promise.
 
-use ahash::AHashSet;
+use foldhash::HashSet;
 
 use super::case::{Case, Finding, require};
 use crate::game::Progress;
@@ -15,7 +15,7 @@ pub fn moves(case: &Case) -> Finding {
         "there is no move and no outcome; end the game here, or make a pass a move"
     );
     require!(moves == case.moves(), "moves gives different lists for one position");
-    let mut names = AHashSet::new();
+    let mut names = HashSet::default();
     for mv in moves.iter() {
         let name = mv.to_string();
         require!(!mv.is_repeat(), "the move {name} is listed twice");

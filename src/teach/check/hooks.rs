@@ -1,6 +1,6 @@
 //! The optional methods of [`Game`](crate::Game), against what the required ones say.
 
-use ahash::AHashSet;
+use foldhash::HashSet;
 
 use super::case::{Case, Finding, require};
 use super::erased::{Move, Moves, Position};
@@ -36,7 +36,7 @@ pub fn symmetries(case: &Case) -> Finding {
         odds
     };
     require!(odds(position) == odds(image), "its image {image:?} has other probabilities");
-    let children: AHashSet<_> = replies.iter().map(|mv| game.play(image, &mv)).collect();
+    let children: HashSet<_> = replies.iter().map(|mv| game.play(image, &mv)).collect();
     for mv in moves.iter() {
         let child = game.play(position, &mv);
         let class = game.symmetries(&child);

@@ -1,6 +1,6 @@
 //! The solver's hooks against brute force. A wrong bound or key would make a wrong proof.
 
-use ahash::AHashMap;
+use foldhash::HashMap;
 
 use super::case::{Case, Finding, require};
 use super::erased::{Move, Moves, Position};
@@ -17,14 +17,14 @@ const MAX_PLIES: usize = 100;
 /// What brute force has proved. It grows from case to case, until it covers all of a small game.
 #[derive(Default)]
 pub struct Proved {
-    worths: AHashMap<Position, Worth>,
-    by_exact_key: AHashMap<u128, (Position, Bounds)>,
+    worths: HashMap<Position, Worth>,
+    by_exact_key: HashMap<u128, (Position, Bounds)>,
 }
 
 /// Tests the hooks in every position that brute force reaches from this one, and then the solver.
 pub fn agrees_with_brute_force(case: &Case) -> Finding {
     let proved = &mut case.seen.borrow_mut().proved;
-    let (visited, line) = (AHashMap::default(), Vec::new());
+    let (visited, line) = (HashMap::default(), Vec::new());
     let mut search = BruteForce { game: case.game, proved, visited, line, moves: 0 };
     let truth = search.bounds(case.position)?;
     if truth.lower == truth.upper {
@@ -44,7 +44,7 @@ pub fn agrees_with_brute_force(case: &Case) -> Finding {
 struct BruteForce<'a> {
     game: &'a dyn GameUnderTest,
     proved: &'a mut Proved,
-    visited: AHashMap<Position, Bounds>,
+    visited: HashMap<Position, Bounds>,
     line: Vec<Move>,
     /// The moves of the visited positions.
     moves: usize,

@@ -3,7 +3,7 @@
 //! They never decide whether a student passes. One that gives a student's wrong answers on every
 //! tree names the mistake.
 
-use ahash::AHashMap;
+use foldhash::HashMap;
 
 use crate::search::Bound;
 use crate::teach::tree::{Node, Tree};
@@ -58,7 +58,7 @@ impl Convention {
 /// The value and the move that a search with `mistake` finds.
 pub fn imitate(tree: &Tree, mistake: Mistake, convention: Convention) -> (f64, usize) {
     let names = tree.shared_names();
-    let mut search = Search { tree, names, mistake, convention, table: AHashMap::new() };
+    let mut search = Search { tree, names, mistake, convention, table: HashMap::default() };
     let (window, side) = match mistake {
         Mistake::RootWindow(window) => (window, 0),
         Mistake::RootMinimises => ([-INFINITY, INFINITY], 1),
@@ -81,7 +81,7 @@ struct Search<'a> {
     names: Vec<Option<String>>,
     mistake: Mistake,
     convention: Convention,
-    table: AHashMap<usize, (f64, Bound)>,
+    table: HashMap<usize, (f64, Bound)>,
 }
 
 impl Search<'_> {

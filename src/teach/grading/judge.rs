@@ -5,7 +5,7 @@
 //! outside the window, and so do all others. Anything between the two is accepted. A search may
 //! also start with any window that holds every leaf.
 
-use ahash::AHashSet;
+use foldhash::HashSet;
 
 use super::Task;
 use crate::teach::Answer;
@@ -106,7 +106,7 @@ pub fn flaws(criteria: Criteria, tree: &Tree, answer: &Answer, line: Line) -> Ve
         skipped(criteria, tree, answer, line).map(|words| Flaw::new(Symptom::Skipped, words)),
     );
     if task != Task::Minimax {
-        let (met, exact) = (AHashSet::new(), AHashSet::new());
+        let (met, exact) = (HashSet::default(), HashSet::default());
         let visited = sorted(&answer.visited);
         let mut replay = Replay { tree, values, visited, line, met, exact, flaws };
         let open = [-INFINITY, INFINITY];
@@ -136,7 +136,7 @@ fn flaw_in_list(task: Task, tree: &Tree, visited: &[Vec<usize>], line: Line) -> 
         let path = &path[..path.len().min(20)];
         return Some(Flaw::new(Symptom::BadPath, format!("{path:?} is not the path of a leaf.")));
     }
-    let mut read = AHashSet::new();
+    let mut read = HashSet::default();
     if let Some(path) = visited.iter().find(|&path| !read.insert(path)) {
         return Some(Flaw::new(
             Symptom::Repeated,
@@ -162,7 +162,7 @@ pub fn skipped(criteria: Criteria, tree: &Tree, answer: &Answer, line: Line) -> 
             let (&index, above) = path.split_last()?;
             Some(name(tree.follow(above)?, index))
         };
-        let read: AHashSet<_> = answer.visited.iter().filter_map(named).collect();
+        let read: HashSet<_> = answer.visited.iter().filter_map(named).collect();
         let [least, most] = [-largest, largest].map(|unread| {
             value_with(tree, Tree::ROOT, &|parent, index| {
                 (!read.contains(&name(parent, index))).then_some(unread)
@@ -233,9 +233,9 @@ struct Replay<'a> {
     visited: Vec<&'a [usize]>,
     line: Line<'a>,
     /// The nodes that the student may have entered so far.
-    met: AHashSet<usize>,
+    met: HashSet<usize>,
     /// Those whose first search gave their exact value.
-    exact: AHashSet<usize>,
+    exact: HashSet<usize>,
     flaws: Vec<Flaw>,
 }
 

@@ -52,7 +52,7 @@ impl Trace {
             }
             let mut probabilities: Vec<_> = outcomes.iter().map(|(_, it)| *it).collect();
             let texts = probability_texts(&probabilities);
-            let indices: ahash::AHashMap<_, _> =
+            let indices: foldhash::HashMap<_, _> =
                 outcomes.iter().enumerate().map(|(index, (mv, _))| (mv, index)).collect();
             let mut children = self.nodes[id].children.clone();
             if matches!(self.nodes[id].kind, Kind::Sampled { .. }) {

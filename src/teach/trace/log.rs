@@ -1,6 +1,6 @@
 //! The part of recording that needs no game types.
 
-use ahash::AHashMap;
+use foldhash::HashMap;
 
 use super::chance::Outcomes;
 use super::{Cap, Kind, Node, Trace, Value};
@@ -27,7 +27,7 @@ pub struct Log {
     /// How many scores came from the evaluator, directly or not.
     guesses: u64,
     /// The number of the node that last stored each look at each depth.
-    stores: AHashMap<(usize, u32), u64>,
+    stores: HashMap<(usize, u32), u64>,
 }
 
 struct LoggedNode {
@@ -66,7 +66,7 @@ impl Log {
             bounds: None,
             leaves: 0,
             guesses: 0,
-            stores: AHashMap::new(),
+            stores: HashMap::default(),
         }
     }
 

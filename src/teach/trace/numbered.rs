@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::collections::VecDeque;
 
-use ahash::AHashMap;
+use foldhash::HashMap;
 
 use super::node::score_text;
 use super::{Cap, Kind, Node, Simulation, Trace, chance};
@@ -39,7 +39,7 @@ pub fn place<G: Game>(state: &Referee<G>) -> Option<&Place> {
 /// Gives inner nodes their labels or letters, row by row, and unfolds skipped subtrees while `cap` has room.
 pub fn complete(trace: &mut Trace, root: &Place, cap: Cap) {
     let most = trace.nodes.len().saturating_add(cap.nodes);
-    let (mut letters, taken) = (AHashMap::new(), root.tree().labels());
+    let (mut letters, taken) = (HashMap::default(), root.tree().labels());
     let mut free_letters = (0..).map(letter).filter(|letter| !taken.contains(&letter[..]));
     // The last iteration goes first, so that letters follow the rows of the deepest picture.
     for top in trace.roots.clone().into_iter().rev() {

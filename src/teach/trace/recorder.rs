@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use ahash::AHashMap;
+use foldhash::HashMap;
 
 use super::log::Log;
 use super::simulations::SimulationLog;
@@ -24,7 +24,7 @@ impl Trace {
             cap,
             max: max_player(state),
             log: Log::new(cap),
-            positions: AHashMap::new(),
+            positions: HashMap::default(),
             moves: Vec::new(),
             simulations: SimulationLog::new(),
             finished_tree: None,
@@ -78,7 +78,7 @@ struct Recorder<'a, G: Game> {
     log: Log,
     /// A number for the position of each node that was kept. It serves as the node's look until
     /// the search is over, since the cap may yet drop the node.
-    positions: AHashMap<G::Position, usize>,
+    positions: HashMap<G::Position, usize>,
     /// The moves of the open node at each ply.
     moves: Vec<Vec<G::Move>>,
     simulations: SimulationLog<G>,

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use ahash::{AHashMap, AHashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::syntax::{Branch, Kind, Parser, Syntax, check_depth};
 use super::words::{OLDER_SIGNS, SIGNS, Words, expected, is_infinity, misspelt};
@@ -71,11 +71,11 @@ struct Builder<'a> {
     annotations: Vec<Annotation>,
     /// The nodes so far, with a shared one counted wherever it stands.
     size: usize,
-    named: AHashMap<&'a str, NamedSubtree>,
+    named: HashMap<&'a str, NamedSubtree>,
     /// How each name was first spelt, by its lower case.
-    spellings: AHashMap<String, &'a str>,
+    spellings: HashMap<String, &'a str>,
     /// The entries of a dictionary that were not yet reached; `None` while one is being built.
-    entries: AHashMap<&'a str, Option<Syntax<'a>>>,
+    entries: HashMap<&'a str, Option<Syntax<'a>>>,
 }
 
 #[derive(Clone, Copy)]
@@ -97,7 +97,7 @@ impl<'a> Builder<'a> {
 
     /// The root is the one entry that is nobody's child.
     fn dictionary(&mut self, entries: Vec<(&'a str, Syntax<'a>)>) -> Result<usize, InputError> {
-        let mut children = AHashSet::new();
+        let mut children = HashSet::default();
         entries.iter().for_each(|(_, node)| add_names(node, &mut children));
         let keys: Vec<_> = entries.iter().map(|&(name, _)| name).collect();
         for (name, node) in entries {
@@ -220,7 +220,7 @@ fn about(name: &str, cause: &str) -> InputError {
 }
 
 /// Adds the names that `node` mentions.
-fn add_names<'a>(node: &Syntax<'a>, names: &mut AHashSet<&'a str>) {
+fn add_names<'a>(node: &Syntax<'a>, names: &mut HashSet<&'a str>) {
     match node {
         Syntax::Number(_) => {}
         Syntax::Name(name) => names.extend([*name]),

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use ahash::AHashSet;
+use foldhash::HashSet;
 
 use super::words::{QUOTES, SIGNS, is_infinity};
 use super::{Annotation, Node, Tree};
@@ -10,10 +10,10 @@ use crate::teach::probability;
 impl Tree {
     /// The name of each node that has several parents: `a`, `b` and so on.
     pub(crate) fn shared_names(&self) -> Vec<Option<String>> {
-        self.shared_names_except(&AHashSet::new())
+        self.shared_names_except(&HashSet::default())
     }
 
-    fn shared_names_except(&self, taken: &AHashSet<&str>) -> Vec<Option<String>> {
+    fn shared_names_except(&self, taken: &HashSet<&str>) -> Vec<Option<String>> {
         let mut parents = vec![0; self.nodes.len()];
         self.nodes.iter().flat_map(Node::children).for_each(|&child| parents[child] += 1);
         let names = ('a'..='z').map(String::from).chain((27..).map(|nth| format!("n{nth}")));
@@ -22,7 +22,7 @@ impl Tree {
     }
 
     /// The labels that the user gave to nodes.
-    pub(crate) fn labels(&self) -> AHashSet<&str> {
+    pub(crate) fn labels(&self) -> HashSet<&str> {
         self.annotations.iter().filter_map(Annotation::label).collect()
     }
 }
@@ -30,7 +30,7 @@ impl Tree {
 struct Writer<'a> {
     tree: &'a Tree,
     shared_names: &'a [Option<String>],
-    written: AHashSet<&'a str>,
+    written: HashSet<&'a str>,
 }
 
 impl Writer<'_> {
@@ -83,7 +83,7 @@ fn quoted(name: &str) -> String {
 impl fmt::Display for Tree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shared_names = &self.shared_names_except(&self.labels());
-        Writer { tree: self, shared_names, written: AHashSet::new() }.node(f, Self::ROOT)
+        Writer { tree: self, shared_names, written: HashSet::default() }.node(f, Self::ROOT)
     }
 }
 

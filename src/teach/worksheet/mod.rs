@@ -13,7 +13,7 @@ mod trees;
 
 use std::collections::BTreeMap;
 
-use ahash::AHashSet;
+use foldhash::HashSet;
 
 use self::trees::Shape;
 use super::Answer;
@@ -114,7 +114,7 @@ impl Worksheets {
     pub fn generate(&self, count: usize, seed: u64) -> Result<Vec<Sheet>, InputError> {
         let shape = self.shape(count)?;
         let (usual, mut random) = (self.usual_difficulty(shape), Random::new(seed));
-        let mut used = AHashSet::new();
+        let mut used = HashSet::default();
         (0..count).map(|_| self.draw(shape, usual, &mut random, &mut used)).collect()
     }
 
@@ -125,7 +125,7 @@ impl Worksheets {
         let usual = self.usual_difficulty(shape);
         let sheet = |id: &&str| {
             let mut random = Random::stream(seed, crc32fast::hash(id.as_bytes()).into());
-            self.draw(shape, usual, &mut random, &mut AHashSet::new())
+            self.draw(shape, usual, &mut random, &mut HashSet::default())
         };
         ids.iter().map(sheet).collect()
     }
@@ -136,7 +136,7 @@ impl Worksheets {
         shape: Shape,
         usual: Option<Difficulty>,
         random: &mut Random,
-        used: &mut AHashSet<Tree>,
+        used: &mut HashSet<Tree>,
     ) -> Result<Sheet, InputError> {
         let mut trees = std::iter::repeat_with(|| self.tree(shape, random)).take(TRIES_PER_SHEET);
         let fits = |tree: &Tree| {
