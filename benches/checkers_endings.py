@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Won endings of kings: `auto` without tables against a defender that has them.
+"""Won endings of kings: the engine without tables against a defender that has them.
 
 The positions are seeded, and a draw by repetition or by the move limit is a failure.
 """
@@ -38,7 +38,7 @@ def main() -> None:
         tables = PEERS / "checkers-5"
         run(program, "endgame", "build", "checkers", "--pieces", "5", "--dir", tables)
     solver = Plywise(program, "solve", "checkers", "--endgames", str(tables))
-    agents = (f"auto:time={options.ms}ms", f"engine:depth=1,endgames={tables}")
+    agents = (f"engine:time={options.ms}ms", f"engine:depth=1,endgames={tables}")
     for strong, weak in ENDINGS:
         wins = 0
         for position in islice(won_positions(solver, strong, weak), options.positions):

@@ -52,7 +52,7 @@ def main() -> None:
             openings.write_text("\n".join(ballots[first:] + ballots[:first]))
             flags += ["--openings", str(openings)] if ballots else ["--opening-plies", "3"]
             given = mean_ms()
-            engine = f"auto:time={given}ms,endgames={tables}"
+            engine = f"engine:time={given}ms,endgames={tables}"
             totals.add(match(program, "checkers", (engine, samuel), *flags))
             print(f"{totals}; given {given} ms, samuel's mean {mean_ms()} ms", flush=True)
 
