@@ -15,6 +15,8 @@ use crate::game::{Candidate, Worth};
 use crate::hardware::accelerated;
 use crate::{Chance, Game};
 
+/// Nodes between two looks at the limits and at what other threads have proved.
+const POLL_INTERVAL: u64 = 48;
 /// The priority of a move that another thread is searching.
 const DEFERRED: i32 = i32::MIN;
 
@@ -312,7 +314,7 @@ impl<G: Game, T: TranspositionTable<G>> NullWindowSearch<'_, G, T> {
         (self.on_poll)();
         let allowed = self.shared.add_nodes(self.nodes - self.reported_nodes);
         self.reported_nodes = self.nodes;
-        self.next_poll = self.nodes + allowed.min(self.shared.poll_interval);
+        self.next_poll = self.nodes + allowed.min(POLL_INTERVAL);
         if allowed == 0 {
             return Err(self.abort(AbortReason::Limit));
         }

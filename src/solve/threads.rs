@@ -20,8 +20,6 @@ pub(super) struct SharedState<'a> {
     max_nodes: u64,
     nodes: Counter,
     is_done: AtomicBool,
-    /// Nodes between two looks at the limits and at what other threads have proved.
-    pub poll_interval: u64,
     /// `None` for a single thread.
     pub busy_moves: Option<BusyMoves>,
 }
@@ -35,9 +33,6 @@ impl<'a> SharedState<'a> {
             max_nodes,
             nodes: Counter(0.into()),
             is_done: false.into(),
-            // Frequent polls keep threads from repeating each other's work. But many threads would
-            // queue at the node counter.
-            poll_interval: if (2..6).contains(&threads) { 8 * threads as u64 } else { 48 },
             busy_moves,
         }
     }
