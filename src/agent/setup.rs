@@ -33,14 +33,14 @@ impl<'a, G: Game> Setup<'a, G> {
         definition: &'a Definition<G>,
         options: &'a Spec,
         seed: u64,
-        evaluator: SharedEvaluator<G>,
+        (evaluator_name, evaluator): (&'a str, SharedEvaluator<G>),
     ) -> Self {
         Self {
             definition,
             options,
             seed,
             evaluator,
-            evaluator_name: options.text("eval").unwrap_or("tuned"),
+            evaluator_name,
             endgames: None,
             is_whole_search: false,
             is_observed: false,

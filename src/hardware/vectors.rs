@@ -1,4 +1,4 @@
-//! Two loops of an integer network for which the compiler finds no good vector instructions. Each
+//! Two loops of a network for which the compiler finds no good vector instructions. Each
 //! is written plainly, and again for AVX2.
 #![allow(unsafe_code)]
 

@@ -159,7 +159,7 @@ impl<G: Game> Environment for GameEnvironment<G> {
                 // A network is asked about the outcomes of chance, not about the roll.
                 if !state.is_chance() {
                     let target = share(Verdict::of(outcome, state.to_move()));
-                    self.inputs.write(state.game(), state.position(), examples.push(target));
+                    examples.push(&*self.inputs, (state.game(), state.position()), target);
                 }
                 state.undo();
             }

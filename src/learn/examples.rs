@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Network;
+use super::bits::unpack;
 use super::network::loss;
 use super::packed::Numbers;
-use crate::Verdict;
+use super::{Inputs, Network};
+use crate::{Game, Verdict};
 
 /// 0 for a loss, a half for a draw and 1 for a win.
 pub(super) fn share(verdict: Verdict) -> f32 {
@@ -14,7 +15,9 @@ pub(super) fn share(verdict: Verdict) -> f32 {
 
 #[derive(Clone, Copy)]
 pub(super) struct Example<'a> {
+    /// Its inputs are either numbers or bits. The other list is empty.
     pub inputs: &'a [f32],
+    pub bits: &'a [u64],
     /// The share of the point that the side to move should expect.
     pub value: f32,
     /// The policy's output for each legal move, and the probability that it should give it. Empty
@@ -22,9 +25,25 @@ pub(super) struct Example<'a> {
     pub policy: &'a [(u32, f32)],
 }
 
+impl Example<'_> {
+    /// Fills all of `out` with its inputs.
+    #[inline]
+    pub fn write(&self, out: &mut [f32]) {
+        if self.bits.is_empty() {
+            return out.copy_from_slice(self.inputs);
+        }
+        out.fill(0.0);
+        unpack(self.bits, out);
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Examples {
+    /// The numbers, or else the words of bits, in each example's inputs.
     width: usize,
+    words: usize,
     inputs: Vec<f32>,
+    bits: Vec<u64>,
     values: Vec<f32>,
     policies: Vec<(u32, f32)>,
     /// Where each example's policy begins, and last where the last one ends.
@@ -34,15 +53,35 @@ pub(super) struct Examples {
 impl Examples {
     /// No examples yet, for a network with `width` inputs.
     pub fn new(width: usize) -> Self {
-        let (inputs, values, policies) = Default::default();
-        Self { width, inputs, values, policies, starts: vec![0] }
+        Self { width, starts: vec![0], ..Self::default() }
     }
 
-    /// Adds an example with no policy, and returns its inputs to fill in.
-    pub fn push(&mut self, value: f32) -> &mut [f32] {
-        self.push_with_policy(value, [])
+    /// The same for these `inputs`, which stay bits if they come so.
+    pub fn of<G: Game>(inputs: &dyn Inputs<G>, game: &G) -> Self {
+        let size = inputs.shape(game).size();
+        match inputs.as_bits() {
+            Some(_) => Self { words: size / 64, ..Self::new(0) },
+            None => Self::new(size),
+        }
     }
 
+    /// Adds an example with no policy.
+    pub fn push<G: Game>(
+        &mut self,
+        inputs: &dyn Inputs<G>,
+        (game, position): (&G, &G::Position),
+        value: f32,
+    ) {
+        let (first, has_bits) = (self.bits.len(), self.words > 0);
+        self.bits.resize(first + self.words, 0);
+        let numbers = self.push_with_policy(value, []);
+        match inputs.as_bits().filter(|_| has_bits) {
+            Some(write) => write(game, position, &mut self.bits[first..]),
+            None => inputs.write(game, position, numbers),
+        }
+    }
+
+    /// Adds an example, and returns its inputs to fill in.
     pub fn push_with_policy(
         &mut self,
         value: f32,
@@ -63,6 +102,7 @@ impl Examples {
     pub fn get(&self, index: usize) -> Example<'_> {
         Example {
             inputs: &self.inputs[index * self.width..][..self.width],
+            bits: &self.bits[index * self.words..][..self.words],
             value: self.values[index],
             policy: &self.policies[self.starts[index]..self.starts[index + 1]],
         }
@@ -78,8 +118,9 @@ impl Examples {
     }
 
     pub fn to_stored(&self) -> StoredExamples {
+        debug_assert_eq!(self.words, 0, "bits are not stored");
         let mut numbers = Vec::with_capacity(self.numbers());
-        for Example { inputs, value, policy } in self.iter() {
+        for Example { inputs, value, policy, .. } in self.iter() {
             numbers.extend_from_slice(inputs);
             numbers.extend([value, policy.len() as f32]);
             numbers.extend(policy.iter().flat_map(|&(output, share)| [output as f32, share]));
@@ -113,8 +154,8 @@ pub(super) fn loss_and_accuracy<'a>(
     examples: impl Iterator<Item = Example<'a>>,
 ) -> Option<(f64, f64)> {
     let (mut count, mut total_loss, mut hits) = (0.0, 0.0, 0.0);
-    for Example { inputs, value: target, .. } in examples {
-        let output = network.output(|out| out.copy_from_slice(inputs));
+    for example in examples {
+        let (output, target) = (network.output(|out| example.write(out)), example.value);
         count += 1.0;
         total_loss += f64::from(loss(output, target));
         hits += f64::from(output * (target - 0.5) > 0.0);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::bits::{BITS, WriteBits};
 use super::view_inputs::{self, Encoding};
 use crate::hardware::accelerated;
 use crate::{Definition, Game, InputError};
@@ -101,6 +102,12 @@ pub trait Inputs<G: Game>: Send + Sync {
     /// Fills `out`, which holds zeros. Finished positions are asked too. Numbers of about -1 to 1
     /// learn best, and zeros cost no time.
     fn write(&self, game: &G, position: &G::Position, out: &mut [f32]);
+
+    /// A quicker way to the same numbers, for [`Definition::with_bit_inputs`].
+    #[doc(hidden)]
+    fn as_bits(&self) -> Option<&WriteBits<G>> {
+        None
+    }
 }
 
 pub(super) type SharedInputs<G> = Arc<dyn Inputs<G>>;
@@ -118,10 +125,14 @@ impl<G: Game> Definition<G> {
         self.with_extra(Registered { name, inputs: Arc::new(Accelerated(inputs)) })
     }
 
-    /// The names of the inputs. A game with a view always has `raw`.
+    /// The names of the inputs. A game with a view always has `raw`. Its
+    /// [`bits`](Self::with_bit_inputs) are listed only if it has no others.
     pub fn input_names(&self) -> Vec<&'static str> {
         let registered = self.extras::<Registered<G>>().map(|each| each.name);
         let mut names: Vec<_> = registered.chain(self.view().map(|_| "raw")).collect();
+        if names.is_empty() && self.bit_inputs().is_some() {
+            names.push(BITS);
+        }
         names.sort_unstable();
         names.dedup();
         names
@@ -167,7 +178,8 @@ impl<G: Game> Definition<G> {
 
     fn own_inputs(&self, name: &str) -> Option<SharedInputs<G>> {
         let is_named = |each: &&Registered<G>| each.name.eq_ignore_ascii_case(name);
-        self.extras().rfind(is_named).map(|each| each.inputs.clone())
+        let bits = self.bit_inputs().filter(|_| name.eq_ignore_ascii_case(BITS));
+        bits.or_else(|| self.extras().rfind(is_named).map(|each| each.inputs.clone()))
     }
 
     fn single_inputs(
@@ -180,7 +192,13 @@ impl<G: Game> Definition<G> {
             true => view_inputs::inputs(self, encoding),
             false => self.own_inputs(name),
         };
-        inputs.ok_or_else(|| no_such_inputs(self.name(), name, &self.input_names()))
+        inputs.ok_or_else(|| {
+            let mut known = self.input_names();
+            if self.bit_inputs().is_some() && !known.contains(&BITS) {
+                known.push(BITS);
+            }
+            no_such_inputs(self.name(), name, &known)
+        })
     }
 }
 

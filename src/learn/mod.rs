@@ -9,6 +9,7 @@
 //! This module needs the cargo feature `learn`.
 
 mod baseline;
+mod bits;
 mod cells;
 mod document;
 mod environment;

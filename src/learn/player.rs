@@ -1,6 +1,6 @@
 //! A network at the board.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::guide::Policy;
 use super::inputs::{Inputs, SharedInputs};
@@ -28,7 +28,8 @@ const MOST_OUTCOMES: usize = 100;
 pub struct NetPlayer<G: Game> {
     inputs: SharedInputs<G>,
     network: Network,
-    integers: Option<Arc<IntegerNetwork>>,
+    /// Made at the first evaluation, and shared by copies.
+    integers: Arc<OnceLock<Option<IntegerNetwork>>>,
     policy: Option<Arc<Policy>>,
 }
 
@@ -38,7 +39,7 @@ impl<G: Game> NetPlayer<G> {
         network: Network,
         policy: Option<Arc<Policy>>,
     ) -> Self {
-        Self { inputs, integers: IntegerNetwork::of(&network).map(Arc::new), network, policy }
+        Self { inputs, integers: Arc::default(), network, policy }
     }
 
     /// The network as the guide of [`Puct`](crate::search::Puct).
@@ -135,6 +136,7 @@ pub(super) fn choose<G: Game>(
     best.ok_or_else(|| SearchError::no_moves(state.position()))
 }
 
+#[inline]
 fn points(value: f32) -> i32 {
     ((value * POINTS) as i32).clamp(-MAX_VALUE, MAX_VALUE)
 }
@@ -143,14 +145,16 @@ impl<G: Game> Evaluator<G> for NetPlayer<G> {
     type Value = i32;
 
     fn evaluate(&self, game: &G, position: &G::Position) -> i32 {
-        points(match (game.chance(position), &self.integers) {
-            (Chance::Never, Some(integers)) => {
-                integers.output(game.key(position), game.to_move(position), |out| {
-                    self.inputs.write(game, position, out)
-                })
-            }
-            (Chance::Never, None) => self.value(game, position),
-            _ => self.expected_result(game, position),
+        if !matches!(game.chance(position), Chance::Never) {
+            return points(self.expected_result(game, position));
+        }
+        let Some(integers) = self.integers.get_or_init(|| IntegerNetwork::of(&self.network)) else {
+            return points(self.value(game, position));
+        };
+        let (key, mover) = (game.key(position), game.to_move(position));
+        points(match self.inputs.as_bits() {
+            Some(write) => integers.output_of_bits(key, mover, |out| write(game, position, out)),
+            None => integers.output(key, mover, |out| self.inputs.write(game, position, out)),
         })
     }
 

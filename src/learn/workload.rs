@@ -69,7 +69,7 @@ fn split(steps: usize, excess: f64) -> (usize, f64) {
 impl TrainingSettings {
     /// The usual epochs and positions, or fewer for a wide or slow game.
     pub fn size_for<G: Game>(&self, definition: &Definition<G>) -> [usize; 2] {
-        let inputs = self.inputs_among(&definition.input_names());
+        let inputs = self.inputs_for(definition);
         let usual = Self::default();
         let (epochs, divisor) =
             split(usual.epochs, Workload::of(definition, &inputs).of_training());

@@ -211,6 +211,107 @@ fn a_sparse_network_learns_and_evaluates_in_integers() {
     }
 }
 
+fn heap_with_bits() -> Definition<Heap> {
+    heap()
+        .with_bit_inputs(|_, &(stones, mover, last)| [1 << stones, u64::from(mover == last) << 63])
+}
+
+fn run_of(definition: &Definition<Heap>, layers: &str, passes: usize) -> Training {
+    let mut settings = TrainingSettings::default();
+    (settings.epochs, settings.positions, settings.passes) = (2, 1000, passes);
+    settings.layers = layers.parse().unwrap();
+    Training::new(SelfPlay::new(definition), settings).unwrap()
+}
+
+#[test]
+fn bits_are_for_sparse_layers_and_teach_what_the_same_numbers_do() {
+    struct Numbers(std::sync::Arc<dyn Inputs<Heap>>);
+    impl Inputs<Heap> for Numbers {
+        fn shape(&self, game: &Heap) -> Shape {
+            self.0.shape(game)
+        }
+        fn write(&self, game: &Heap, position: &(u8, Player, Player), out: &mut [f32]) {
+            self.0.write(game, position, out);
+        }
+    }
+    let with_bits = heap_with_bits();
+    let with_numbers = heap().with_inputs("raw", Numbers(with_bits.inputs("bits").unwrap()));
+    let [bits, numbers] = [&with_bits, &with_numbers].map(|it| finished(run_of(it, "sparse8", 2)));
+    assert_eq!((bits.model().inputs(), numbers.model().inputs()), ("bits", "raw"));
+    assert_eq!(bits.model().network(), numbers.model().network());
+    assert_eq!(run_of(&with_bits, "dense8", 1).model().inputs(), "raw");
+    let only_bits = Definition::new("heap", Heap).with_bit_inputs(|_, position| [1 << position.0]);
+    assert_eq!(run_of(&only_bits, "dense8", 1).model().inputs(), "bits");
+    let error = bits.model().player(&heap()).err().unwrap().to_string();
+    assert!(error.contains("unknown inputs 'bits'"), "{error}");
+}
+
+#[test]
+fn more_passes_learn_more_from_as_many_positions() {
+    let [once, often] = [1, 20].map(|passes| finished(run_of(&heap(), "dense8", passes)));
+    let loss = |run: &Training| run.history()[1].loss;
+    assert!(loss(&often) < loss(&once) - 0.1, "{} and {}", loss(&often), loss(&once));
+    let error = run_of(&heap(), "dense8", 1).resume(&often.checkpoint()).unwrap_err();
+    assert_eq!(error.to_string(), "it is from a run with passes 20, not 1");
+}
+
+#[test]
+fn the_games_evaluator_judges_endings_in_which_self_play_makes_no_progress() {
+    use plywise::Evaluator;
+    use plywise::game::{DrawRules, Progress};
+
+    /// Nothing happens for longer than self-play waits.
+    #[derive(Clone)]
+    struct Waiting;
+    impl Game for Waiting {
+        type Position = (u8, Player);
+        type Move = u8;
+        fn start(&self) -> (u8, Player) {
+            (0, Player::First)
+        }
+        fn to_move(&self, position: &(u8, Player)) -> Player {
+            position.1
+        }
+        fn moves(&self, _: &(u8, Player), out: &mut MoveList<u8>) {
+            out.push(1);
+        }
+        fn play(&self, &(plies, mover): &(u8, Player), _: u8) -> (u8, Player) {
+            (plies.wrapping_add(1), mover.opponent())
+        }
+        fn outcome(&self, _: &(u8, Player)) -> Option<Outcome> {
+            None
+        }
+        fn draw_rules(&self) -> DrawRules {
+            DrawRules::NONE.move_limit(40)
+        }
+        fn progress(&self, _: &(u8, Player), _: u8) -> Progress {
+            Progress::Reversible
+        }
+    }
+    struct FirstLeads(Option<i32>);
+    impl Evaluator<Waiting> for FirstLeads {
+        type Value = i32;
+        fn evaluate(&self, _: &Waiting, position: &(u8, Player)) -> i32 {
+            if position.1 == Player::First { 200 } else { -200 }
+        }
+        fn scale(&self) -> Option<i32> {
+            self.0
+        }
+    }
+    // Without a scale, its scores say nothing of the chances.
+    for (scale, log_odds) in [(Some(100), 1.5..2.5), (None, -1.0..1.0)] {
+        let definition = Definition::new("waiting", Waiting)
+            .with_evaluator("tuned", FirstLeads(scale))
+            .with_bit_inputs(|_, position| [1 << position.1.index()]);
+        let mut settings = TrainingSettings::default();
+        (settings.epochs, settings.positions, settings.passes) = (10, 500, 10);
+        (settings.layers, settings.learning_rate) = ("sparse8".parse().unwrap(), 0.05);
+        let run = finished(Training::new(SelfPlay::new(&definition), settings).unwrap());
+        let value = run.model().player(&definition).unwrap().value(&Waiting, &Waiting.start());
+        assert!(log_odds.contains(&value), "{scale:?}: {value}");
+    }
+}
+
 #[test]
 fn withheld_and_test_positions_are_never_trained_on() {
     let views = |stones| Player::BOTH.map(|mover| Player::BOTH.map(|last| (stones, mover, last)));

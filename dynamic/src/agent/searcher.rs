@@ -58,8 +58,12 @@ fn drawable<G: Game>(definition: &Definition<G>, state: &Referee<G>) -> Vec<Stri
     for agent in definition.agents() {
         if let Ok(options) = agent.name.parse()
             && let Ok(evaluator) = definition.evaluator("zero")
-            && let Ok(mut searcher) =
-                definition.searcher(&observed(Setup::new(definition, &options, 0, evaluator)))
+            && let Ok(mut searcher) = definition.searcher(&observed(Setup::new(
+                definition,
+                &options,
+                0,
+                ("zero", evaluator),
+            )))
             && SearchError::check_chance(state, searcher.handles_chance()).is_ok()
             && searcher.search_observed(state, &at_once, &mut ()).is_some()
         {
@@ -92,8 +96,7 @@ pub fn setup<'a, G: Game>(
 ) -> Result<Setup<'a, G>> {
     let eval = spec.eval(definition);
     let mut setup =
-        Setup::new(definition, spec.options(), seed, evaluators::named(definition, eval)?);
-    setup.evaluator_name = eval;
+        Setup::new(definition, spec.options(), seed, (eval, evaluators::named(definition, eval)?));
     setup.is_whole_search = definition.has_whole_searches() && !spec.has_limit();
     if let Some(folder) = &spec.endgames {
         setup.endgames = Some(open_endgames(definition, folder)?);

@@ -58,6 +58,18 @@ pub(super) const fn turned(squares: Squares) -> Squares {
     squares.reverse_bits() >> (63 - bit_of(32))
 }
 
+/// Without the board's unused bits.
+#[inline(always)]
+pub(super) fn packed(squares: Squares) -> u32 {
+    (0..4).fold(0, |bits, byte| bits | (squares >> byte) as u32 & 0xff << (8 * byte))
+}
+
+/// With them again.
+#[inline(always)]
+pub(super) fn unpacked(bits: u32) -> Squares {
+    (0..4).fold(0, |squares, byte| squares | Squares::from(bits & 0xff << (8 * byte)) << byte)
+}
+
 /// A diagonal, as a distance in bits modulo 64, so that one rotation serves all four.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Direction(u32);

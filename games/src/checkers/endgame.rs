@@ -7,7 +7,7 @@
 use plywise::Player;
 use plywise::solve::retrograde::{EndgameIndex, Material};
 
-use super::board::{Direction, Squares};
+use super::board::{Direction, Squares, packed, unpacked};
 use super::{Checkers, Position};
 use crate::bit_set::members;
 use crate::subsets::{self, Subsets, choose};
@@ -17,17 +17,6 @@ const MOST_PIECES: u32 = 6;
 const FIRST_ROW: u32 = 0xf;
 
 static SETS: Subsets<32> = Subsets::new();
-
-/// Without the board's unused bits.
-#[inline(always)]
-fn dense(squares: Squares) -> u32 {
-    (0..4).fold(0, |bits, byte| bits | (squares >> byte) as u32 & 0xff << (8 * byte))
-}
-
-#[inline(always)]
-fn sparse(bits: u32) -> Squares {
-    (0..4).fold(0, |squares, byte| squares | Squares::from(bits & 0xff << (8 * byte)) << byte)
-}
 
 /// How many pieces each digit of a rank places, and how many values it has.
 #[inline(always)]
@@ -76,8 +65,8 @@ impl EndgameIndex<Checkers> for Index {
     #[inline(always)]
     fn rank(&self, material: Material, position: &Position) -> u64 {
         let seen = |squares| match position.mover() {
-            Player::First => dense(squares),
-            Player::Second => dense(squares).reverse_bits(),
+            Player::First => packed(squares),
+            Player::Second => packed(squares).reverse_bits(),
         };
         let (own, enemy, kings) =
             (seen(position.own), seen(position.enemy), seen(position.crowned()));
@@ -99,8 +88,8 @@ impl EndgameIndex<Checkers> for Index {
         }
         let kings = SETS.unrank(pieces[2], of_kings / bases[3], men | enemy_men);
         let enemy_kings = SETS.unrank(pieces[3], of_kings % bases[3], men | enemy_men | kings);
-        let (own, enemy) = (sparse(men | kings), sparse(enemy_men | enemy_kings));
-        Some((Position::new(Player::First, own, enemy, sparse(kings | enemy_kings)), 1))
+        let (own, enemy) = (unpacked(men | kings), unpacked(enemy_men | enemy_kings));
+        Some((Position::new(Player::First, own, enemy, unpacked(kings | enemy_kings)), 1))
     }
 
     #[inline(always)]

@@ -3,12 +3,13 @@
 use plywise::learn::{Inputs, Shape};
 use plywise::{Definition, Player};
 
+use super::bits::bits;
 use super::board::{CENTRE, Squares, bit_of, coordinates, span, turned};
 use super::{Checkers, Position};
 use crate::bit_set::members;
 
 pub(super) fn register(definition: Definition<Checkers>) -> Definition<Checkers> {
-    definition.with_inputs("raw", Raw).with_inputs("features", Features)
+    definition.with_inputs("raw", Raw).with_inputs("features", Features).with_bit_inputs(bits)
 }
 
 #[inline(always)]

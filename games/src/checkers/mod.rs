@@ -9,6 +9,8 @@
 //! # Ok::<(), plywise::InputError>(())
 //! ```
 
+#[cfg(feature = "learn")]
+mod bits;
 mod board;
 mod classic;
 mod endgame;
@@ -21,6 +23,7 @@ mod notation;
 mod pdn;
 mod position;
 mod rules;
+mod side;
 mod tuned;
 mod view;
 mod weights;

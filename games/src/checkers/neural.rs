@@ -13,13 +13,13 @@ use crate::weighted::SCALE;
 #[derive(Clone, Copy, Debug)]
 pub struct Neural;
 
-/// A network gives 1,000 for the lead that is worth `SCALE` here.
+/// A network scores in thousandths of the log-odds.
 const DIVISOR: i32 = 1000 / SCALE;
 /// Beyond these scores, the game counts as decided.
-const WON: i32 = 3 * SCALE;
+const WON: i32 = 4 * SCALE;
 const LOST: i32 = -WON;
-/// With no more pieces than this, a lead nearly always decides it. Such a win is too deep for
-/// self-play to find, so the network takes it for a draw.
+/// With no more pieces than this, a lead nearly always decides it. The network does not know
+/// how to make progress there.
 const FEW_PIECES: u32 = 9;
 
 /// `docs/evaluators.md` has the commands that make the file.

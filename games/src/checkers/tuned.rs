@@ -1,6 +1,7 @@
-use plywise::{Evaluator, Player};
+use plywise::Evaluator;
 
-use super::board::{ALL, Squares, coordinates, number_of, span, squares, turned};
+use super::board::{Squares, coordinates, number_of, span, squares};
+use super::side::{EVERY_OTHER_ROW, Side};
 use super::weights as w;
 use super::{Checkers, Position};
 use crate::bit_set::members;
@@ -16,7 +17,6 @@ const ROWS: [u32; 7] = [0, 4, 9, 13, 18, 22, 27];
 const DOUBLE_CORNERS: Squares = squares(&[1, 5, 28, 32]);
 const LEFT: Squares = squares(&[1, 5, 9, 13, 17, 21, 25, 29]);
 const RIGHT: Squares = LEFT << 3;
-const EVERY_OTHER_ROW: Squares = span(1, 4) | span(9, 12) | span(17, 20) | span(25, 28);
 
 impl Evaluator<Checkers> for Tuned {
     type Value = i32;
@@ -36,15 +36,11 @@ impl Weighted<Checkers> for Tuned {
 
     #[inline(always)]
     fn describe(_: &Checkers, position: &Position, sum: &mut impl Sum) -> i32 {
-        let upright = [position.own, position.enemy, position.crowned()];
-        let upside_down = [turned(upright[0]), turned(upright[1]), turned(upright[2])];
-        let ([own, enemy, kings], waiting) = match position.mover() {
-            Player::First => (upright, upside_down),
-            Player::Second => (upside_down, upright),
-        };
-        describe_side(own, enemy, kings, Share::<_, true>(sum));
-        describe_side(waiting[1], waiting[0], waiting[2], Share::<_, false>(sum));
+        let [moving, waiting] = Side::both(position);
+        describe_side(moving, Share::<_, true>(sum));
+        describe_side(waiting, Share::<_, false>(sum));
 
+        let (own, enemy, kings) = (moving.own, moving.enemy, moving.own_kings | moving.enemy_kings);
         let (ours, theirs) = (own.count_ones() as i32, enemy.count_ones() as i32);
         let (lead, fewer) = (ours - theirs, ours.min(theirs));
         sum.add(w::AHEAD, fewer.min(11) as usize, lead.signum());
@@ -58,17 +54,10 @@ impl Weighted<Checkers> for Tuned {
     }
 }
 
-/// One side's features, with the board turned so that it plays Black.
 #[inline(always)]
-fn describe_side<const MOVES: bool>(
-    own: Squares,
-    enemy: Squares,
-    kings: Squares,
-    mut share: Share<impl Sum, MOVES>,
-) {
-    let count = Squares::count_ones;
-    let (men, own_kings, enemy_kings) = (own & !kings, own & kings, enemy & kings);
-    let free = ALL ^ own ^ enemy;
+fn describe_side<const MOVES: bool>(side: Side, mut share: Share<impl Sum, MOVES>) {
+    let Side { own, enemy, own_kings, enemy_kings, free } = side;
+    let (count, men) = (Squares::count_ones, side.men());
 
     share.alike(w::PIECES, 0, count(men));
     for (row, first) in ROWS.into_iter().enumerate() {
@@ -85,27 +74,18 @@ fn describe_side<const MOVES: bool>(
     share.alike(w::FORMATIONS, 7, count(men & enemy >> 4 & const { squares(&[28]) }));
     share.alike(w::FORMATIONS, 8, count(men & free << 4 & free << 5 & const { span(17, 28) }));
 
-    // Where a piece could be jumped along each diagonal.
-    let exposed = |by: u32| enemy >> by & free << by | enemy_kings << by & free >> by;
-    let (exposed_4, exposed_5) = (exposed(4), exposed(5));
-    // A piece that steps towards an enemy leaves a square for it to land on.
-    let (safe_4, safe_5) = (free & !(enemy >> 4 | exposed_5), free & !(enemy >> 5 | exposed_4));
-    let safe_steps = count(men << 4 & safe_4) + count(men << 5 & safe_5);
-    share.grade(w::SAFE_STEPS, safe_steps);
+    let [safe_4, safe_5] = side.safe_forwards();
+    share.grade(w::SAFE_STEPS, count(men & safe_4) + count(men & safe_5));
     share.count(w::STEPS, count(men << 4 & free) + count(men << 5 & free));
-    let mobile = safe_4 >> 4 | safe_5 >> 5;
+    let mobile = safe_4 | safe_5;
     share.count(w::STUCK_IN_FRONT, count(men & !mobile & const { span(13, 28) }));
     share.count(w::WAITING_MOVES, count(men & mobile & const { span(5, 28) }));
-    share.grade(w::EXPOSED, count(own & (exposed_4 | exposed_5)));
+    share.grade(w::EXPOSED, count(side.exposed()));
 
-    // Men on a path to a crown that no enemy piece touches.
-    let untouched = free & !(enemy >> 4 | enemy >> 5 | enemy_kings << 4 | enemy_kings << 5);
-    let mut path = const { span(29, 32) } & free;
-    for term in [w::RUNAWAYS_1, w::RUNAWAYS_2, w::RUNAWAYS_3] {
-        let before = path >> 4 | path >> 5;
-        share.count(term, count(before & men));
-        path = before & untouched;
-    }
+    let [one, two, three] = side.runaways();
+    share.count(w::RUNAWAYS_1, count(one));
+    share.count(w::RUNAWAYS_2, count(two));
+    share.count(w::RUNAWAYS_3, count(three));
 
     if own_kings != 0 {
         share.alike(w::PIECES, 1, count(own_kings));
@@ -113,12 +93,11 @@ fn describe_side<const MOVES: bool>(
         for king in members(own_kings) {
             share.alike(w::KING_ON, number_of(king) as usize - 1, 1);
         }
-        let back_4 = free & !(enemy_kings << 4 | exposed_5);
-        let back_5 = free & !(enemy_kings << 5 | exposed_4);
-        share.count(w::TRAPPED_KINGS, count(own_kings & !(mobile | back_4 << 4 | back_5 << 5)));
+        let [back_4, back_5] = side.safe_backwards();
+        share.count(w::TRAPPED_KINGS, count(own_kings & !(mobile | back_4 | back_5)));
         // The rows that a king has got behind.
         let passed = (1 << own_kings.ilog2()) - 1;
-        share.count(w::MEN_AT_BAY, count(enemy & !kings & passed));
+        share.count(w::MEN_AT_BAY, count(enemy & !enemy_kings & passed));
     }
 }
 

@@ -66,7 +66,7 @@ impl Network {
         with_scratch(size, |Scratch { numbers, picked }| {
             let (activations, rest) = numbers[..size].split_at_mut(self.activations);
             let (slopes, priors) = rest.split_at_mut(self.activations);
-            activations[..example.inputs.len()].copy_from_slice(example.inputs);
+            example.write(&mut activations[..self.input.size()]);
             let output = self.forward(activations, picked);
             let moves = example.policy.iter().map(|&(mv, _)| mv);
             self.write_priors(activations, moves, priors);

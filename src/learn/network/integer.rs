@@ -15,15 +15,18 @@ use crate::Player;
 use crate::game::portable_hash;
 use crate::hardware::accelerated;
 use crate::hardware::vectors::{differences, rectified_product};
+use crate::learn::bits::places;
 
-/// The inputs and the first layer are padded to a multiple of this.
+/// The inputs are compared this many at a time.
 const SPAN: usize = 64;
+/// So many of the first layer's sums fit in the processor's registers. It is padded to suit.
+const BLOCK: usize = 128;
 /// The second layer's units are worked out this many at a time.
 const GROUP: usize = 16;
 /// With more, 16 bits would leave each weight too few.
 const MOST_INPUTS: usize = 2048;
 /// Each thread remembers this many outputs, since a search meets many of its leaves again.
-const CACHED: usize = 1 << 14;
+const CACHED: usize = 1 << 16;
 
 pub(in crate::learn) struct IntegerNetwork {
     /// Tells its accumulators from those of other networks.
@@ -44,16 +47,20 @@ pub(in crate::learn) struct IntegerNetwork {
 struct Accumulator {
     network: u64,
     inputs: Vec<f32>,
+    bits: Vec<u64>,
     sums: Aligned,
 }
+
+/// Where the row of an input that went on or off begins, and the sign of the change.
+type Switch = (usize, i16);
 
 #[derive(Default)]
 struct Scratch {
     /// One for each side to move, since inputs are seen from that side.
     accumulators: [Accumulator; 2],
     inputs: Vec<f32>,
-    /// Where the row of each input that went on or off begins, and the sign of the change.
-    switched: Vec<(usize, i16)>,
+    bits: Vec<u64>,
+    switched: Vec<Switch>,
     activations: Vec<f32>,
     /// Outputs, each with a hash of its network and position.
     cache: Vec<(u64, f32)>,
@@ -73,7 +80,7 @@ impl IntegerNetwork {
             return None;
         }
         let (inputs, count) = (first.input.size(), first.output.size());
-        let width = count.next_multiple_of(SPAN);
+        let width = count.next_multiple_of(BLOCK);
         let weights = &network.weights[first.weights.clone()];
         let mut rows = Aligned::zeros((1 + inputs) * width);
         // Rounding may add a half to each weight.
@@ -102,38 +109,62 @@ impl IntegerNetwork {
     /// is beyond -1 or 1.
     #[inline]
     pub fn output(&self, key: u64, mover: Player, write: impl FnOnce(&mut [f32])) -> f32 {
-        let (mut scratch, size) = (SCRATCH.take().unwrap_or_default(), self.floats.input.size());
+        self.cached(key, |scratch| {
+            let size = self.floats.input.size();
+            scratch.inputs.clear();
+            scratch.inputs.resize(size.next_multiple_of(SPAN), 0.0);
+            write(&mut scratch.inputs[..size]);
+            self.forward(scratch, mover, false)
+        })
+    }
+
+    /// The same for inputs that come as bits. A network keeps to one of the two.
+    #[inline]
+    pub fn output_of_bits(&self, key: u64, mover: Player, write: impl FnOnce(&mut [u64])) -> f32 {
+        self.cached(key, |scratch| {
+            scratch.bits.resize(self.floats.input.size() / SPAN, 0);
+            write(&mut scratch.bits);
+            self.forward(scratch, mover, true)
+        })
+    }
+
+    #[inline(always)]
+    fn cached(&self, key: u64, output: impl FnOnce(&mut Scratch) -> f32) -> f32 {
+        let mut scratch = SCRATCH.take().unwrap_or_default();
         scratch.cache.resize(CACHED, (0, 0.0));
         let hash = portable_hash(&(self.id, key)) | 1;
         let slot = (hash >> 32) as usize % CACHED;
         if scratch.cache[slot].0 != hash {
-            scratch.inputs.clear();
-            scratch.inputs.resize(size.next_multiple_of(SPAN), 0.0);
-            write(&mut scratch.inputs[..size]);
-            scratch.cache[slot] = (hash, self.forward(&mut scratch, mover));
+            scratch.cache[slot] = (hash, output(&mut scratch));
         }
         let output = scratch.cache[slot].1;
         SCRATCH.set(Some(scratch));
         output
     }
 
-    fn forward(&self, scratch: &mut Scratch, mover: Player) -> f32 {
-        let Scratch { accumulators, inputs, switched, activations, .. } = scratch;
+    fn forward(&self, scratch: &mut Scratch, mover: Player, has_bits: bool) -> f32 {
+        let Scratch { accumulators, inputs, bits, switched, activations, .. } = scratch;
         let accumulator = &mut accumulators[mover.index()];
         if accumulator.network != self.id {
             let mut sums = Aligned::zeros(self.width);
             sums.copy_from_slice(&self.rows[..self.width]);
-            *accumulator = Accumulator { network: self.id, inputs: vec![0.0; inputs.len()], sums };
+            let (inputs, bits) = (vec![0.0; inputs.len()], vec![0; bits.len()]);
+            *accumulator = Accumulator { network: self.id, inputs, bits, sums };
         }
         activations.resize(self.floats.activations, 0.0);
+        switched.clear();
         accelerated(
             #[inline(always)]
             || {
-                if !self.update(accumulator, inputs, switched) {
+                if has_bits {
+                    self.compare_bits(&mut accumulator.bits, bits, switched);
+                } else if self.compare_numbers(accumulator, inputs, switched) {
+                    std::mem::swap(&mut accumulator.inputs, inputs);
+                } else {
                     accumulator.network = 0;
                     return self.floats.output(|out| out.copy_from_slice(&inputs[..out.len()]));
                 }
-                std::mem::swap(&mut accumulator.inputs, inputs);
+                self.add_rows(&mut accumulator.sums, switched);
                 let (_, outputs) = self.floats.stages[1].split(activations);
                 self.second_layer(&accumulator.sums, outputs);
                 if self.floats.stages.len() > 2 {
@@ -144,23 +175,29 @@ impl IntegerNetwork {
         )
     }
 
-    /// Brings the sums to those of `inputs`, unless one is out of range.
+    /// Lists the inputs that differ between `before` and `bits`, and makes them the same.
     #[inline(always)]
-    fn update(
+    fn compare_bits(&self, before: &mut [u64], bits: &[u64], switched: &mut Vec<Switch>) {
+        for (span, (before, &after)) in before.iter_mut().zip(bits).enumerate() {
+            for place in places(std::mem::replace(before, after) ^ after) {
+                switched.push((self.row(span, place), 2 * (after >> place & 1) as i16 - 1));
+            }
+        }
+    }
+
+    /// Lists the inputs that went on or off, and adds any other change to the sums. False if an
+    /// input is out of range.
+    #[inline(always)]
+    fn compare_numbers(
         &self,
         Accumulator { inputs: before, sums, .. }: &mut Accumulator,
         inputs: &[f32],
-        switched: &mut Vec<(usize, i16)>,
+        switched: &mut Vec<Switch>,
     ) -> bool {
-        switched.clear();
         let spans = before.as_chunks::<SPAN>().0.iter().zip(inputs.as_chunks().0);
         for (span, (before, after)) in spans.enumerate() {
-            let mut changed = differences(before, after);
-            while changed != 0 {
-                let place = changed.trailing_zeros() as usize;
-                changed &= changed - 1;
-                let (old, new) = (before[place], after[place]);
-                let row = (1 + span * SPAN + place) * self.width;
+            for place in places(differences(before, after)) {
+                let (old, new, row) = (before[place], after[place], self.row(span, place));
                 if (old * new == 0.0) & ((new - old).abs() == 1.0) {
                     switched.push((row, if new > old { 1 } else { -1 }));
                 } else if new.abs() <= 1.0 {
@@ -173,18 +210,27 @@ impl IntegerNetwork {
                 }
             }
         }
+        true
+    }
+
+    #[inline(always)]
+    fn row(&self, span: usize, place: usize) -> usize {
+        (1 + span * SPAN + place) * self.width
+    }
+
+    #[inline(always)]
+    fn add_rows(&self, sums: &mut [i16], switched: &[Switch]) {
         let rows = &self.rows[..];
-        for (span, sums) in sums.as_chunks_mut::<SPAN>().0.iter_mut().enumerate() {
+        for (block, sums) in sums.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
             let mut held = *sums;
-            for &(row, sign) in switched.iter() {
-                let weights = &rows[row + span * SPAN..][..SPAN];
-                for lane in 0..SPAN {
+            for &(row, sign) in switched {
+                let weights = &rows[row + block * BLOCK..][..BLOCK];
+                for lane in 0..BLOCK {
                     held[lane] = held[lane].wrapping_add(weights[lane].wrapping_mul(sign));
                 }
             }
             *sums = held;
         }
-        true
     }
 
     #[inline(always)]

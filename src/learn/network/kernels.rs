@@ -1,6 +1,9 @@
 //! The inner loops. They work on arrays of a fixed size, which the compiler turns into vector
 //! instructions, and add in a fixed order, so the width of those never changes a result.
 
+use crate::hardware::vectors::differences;
+use crate::learn::bits;
+
 const LANES: usize = 8;
 
 /// `sums += factor * terms`.
@@ -60,7 +63,14 @@ impl Active {
     #[inline(always)]
     pub fn among(numbers: &[f32]) -> Self {
         let (mut places, mut count) = ([0; Self::SPAN], 0);
-        for (place, number) in numbers.iter().enumerate() {
+        let (spans, rest) = numbers.as_chunks::<64>();
+        for (span, numbers) in spans.iter().enumerate() {
+            for place in bits::places(differences(numbers, &[0.0; 64])) {
+                places[count % Self::SPAN] = (64 * span + place) as u8;
+                count += 1;
+            }
+        }
+        for (place, number) in (64 * spans.len()..).zip(rest) {
             places[count % Self::SPAN] = place as u8;
             count += usize::from(number.to_bits() != 0);
         }

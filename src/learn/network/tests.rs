@@ -106,8 +106,12 @@ fn windows_and_policies_have_the_gradient_of_their_loss() {
     for (mut network, inputs) in cases {
         let mut random = Random::new(1);
         network.weights_mut().fill_with(|| 0.1 + 0.4 * normal(&mut random));
-        let example =
-            Example { inputs: &inputs, value: 0.25, policy: &[(4, 0.7), (1, 0.3), (2, 0.0)] };
+        let example = Example {
+            inputs: &inputs,
+            bits: &[],
+            value: 0.25,
+            policy: &[(4, 0.7), (1, 0.3), (2, 0.0)],
+        };
         let gradient = slopes(&network, example).0;
         assert!(gradient.iter().filter(|slope| slope.abs() > 0.01).count() > 20);
         for (place, found) in gradient.into_iter().enumerate() {
@@ -126,7 +130,8 @@ fn windows_and_policies_have_the_gradient_of_their_loss() {
 fn gradients_match_finite_differences() {
     const STEP: f64 = 1e-6;
     for (layers, network, inputs) in cases() {
-        let gradient = slopes(&network, Example { inputs: &inputs, value: 0.25, policy: &[] }).0;
+        let gradient =
+            slopes(&network, Example { inputs: &inputs, bits: &[], value: 0.25, policy: &[] }).0;
         assert!(gradient.iter().any(|slope| slope.abs() > 1e-3), "{layers}");
         for place in (0..gradient.len()).step_by(1 + gradient.len() / 500) {
             let loss_at = |step: f64| {
@@ -187,4 +192,21 @@ fn integers_cannot_overflow() {
     let write = |out: &mut [f32]| out.fill(1.0);
     let output = IntegerNetwork::of(&network).unwrap().output(0, crate::Player::First, write);
     assert!((output / network.output(write) - 1.0).abs() < 0.05, "{output}");
+}
+
+#[test]
+fn bits_give_the_output_of_their_numbers() {
+    let (network, _) = example(Shape::flat(192), "sparse130,dense3");
+    let [of_bits, of_numbers] = [(); 2].map(|()| IntegerNetwork::of(&network).unwrap());
+    let (mut random, mut outputs) = (Random::new(5), Vec::new());
+    for key in 0..200 {
+        let words = [(); 3].map(|()| random.bits() & random.bits());
+        let mover = crate::Player::BOTH[random.below(2)];
+        let output = of_bits.output_of_bits(key, mover, |out| out.copy_from_slice(&words));
+        outputs.push((words, mover, output));
+    }
+    for (key, (words, mover, output)) in (0..).zip(outputs) {
+        let write = |out: &mut [f32]| crate::learn::bits::unpack(&words, out);
+        assert_eq!(of_numbers.output(key, mover, write), output);
+    }
 }

@@ -82,7 +82,7 @@ impl<G: Game> TypedGames<G> {
         limits: &Limits,
         random: &mut Random,
     ) -> Result<Vec<Searched<G>>, Halt> {
-        let (mut state, mut searched, mut annotations) = (self.definition.start(), vec![], vec![]);
+        let (mut state, mut found, mut annotations) = (self.definition.start(), vec![], vec![]);
         let mut opening_plies = random.below(self.opening_plies + 1);
         runner(random).run(&mut state, |state: &mut Referee<G>, mover| {
             if opening_plies > 0
@@ -114,7 +114,7 @@ impl<G: Game> TypedGames<G> {
             annotations.push(Annotation { ply: state.history().len(), estimate, was_followed });
             let (position, moves) =
                 (state.position().clone(), moves.iter().map(|it| it.mv).collect());
-            searched.push(Searched { position, moves, policy, label: share });
+            found.push((position, moves, policy));
             if best.is_proved && random.unit() < RESIGNATION {
                 return Ok(TurnResult::Abandoned);
             }
@@ -123,7 +123,9 @@ impl<G: Game> TypedGames<G> {
         })?;
         // Every position has an estimate, so every one gets a label.
         let labels = labels(&annotations, TD_LAMBDA, state.has_chance()).into_iter().flatten();
-        searched.iter_mut().zip(labels).for_each(|(searched, label)| searched.label = label);
+        let labelled =
+            |((position, moves, policy), label)| Searched { position, moves, policy, label };
+        let searched: Vec<Searched<G>> = found.into_iter().zip(labels).map(labelled).collect();
 
         let (mut all, mut mirrors) = (Vec::new(), Vec::from_iter(&*self.mirrors));
         random.shuffle(&mut mirrors);

@@ -8,9 +8,10 @@ use crate::learn::Network;
 use crate::learn::examples::Example;
 use crate::learn::network::{Gradient, Loss};
 
-/// One thread takes this many examples of a batch. It does not depend on the number of threads,
-/// so neither does the order in which gradients are added.
-const SHARD: usize = 128;
+/// One thread takes a share of a batch, and at least so many examples. That does not depend on the
+/// number of threads, so neither does the order in which gradients are added.
+const SHARDS: usize = 4;
+const SMALLEST_SHARD: usize = 128;
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.999;
 
@@ -45,10 +46,11 @@ impl Adam {
         batch: usize,
         rate: f32,
     ) -> Loss {
-        let mut gradients = vec![Gradient::default(); batch.div_ceil(SHARD)];
+        let shard = (batch / SHARDS).max(SMALLEST_SHARD);
+        let mut gradients = vec![Gradient::default(); batch.div_ceil(shard)];
         let (mut total, mut row_slopes) = (Loss::<f64>::default(), RowSlopes::default());
         for batch in examples.chunks(batch) {
-            let shards = gradients.iter_mut().zip(batch.chunks(SHARD)).collect();
+            let shards = gradients.iter_mut().zip(batch.chunks(shard)).collect();
             let losses: Vec<Loss<f32>> = parallel_map(shards, &|(gradient, shard)| {
                 gradient.reset(network);
                 let mut sum = Loss::<f32>::default();

@@ -32,7 +32,9 @@ impl Training {
     /// Goes on from a checkpoint of a run with the same game and settings, exactly as that run
     /// would have.
     pub fn resume(&mut self, checkpoint: &str) -> Result<(), InputError> {
-        let (Stored { run, history, weights, adam }, view) = FORMAT.read(checkpoint)?;
+        let (Stored { mut run, history, weights, adam }, view) = FORMAT.read(checkpoint)?;
+        // Earlier files have no such setting.
+        run.as_object_mut().map(|settings| settings.entry("passes").or_insert(1.into()));
         expect_same_run(&run, &self.identity)?;
         let blank = self.model.blank_with_view(view, &|it| self.environment.shape_for(it))?;
         let network = blank.network().with_weights(weights)?;

@@ -28,7 +28,6 @@ use crate::{Game, InputError, Random, Stop};
 const JOB_POSITIONS: usize = 1000;
 /// The held-out positions are picked from at most this many.
 const HELD_OUT_POSITIONS: usize = 60_000;
-const BATCH: usize = 256;
 /// Each reported score is from twice this many games, unless games are costly.
 const MEASURED_PAIRS: usize = 100;
 
@@ -38,7 +37,7 @@ const MEASURED_PAIRS: usize = 100;
 pub struct Epoch {
     /// Its number, from 1.
     pub epoch: usize,
-    /// The mean cross-entropy on the positions that it trained on.
+    /// The mean cross-entropy on the positions that it trained on, in its last pass.
     pub loss: f64,
     /// The same on the held-out positions, which come from decided games. `None` if there are none.
     pub held_out_loss: Option<f64>,
@@ -53,7 +52,7 @@ pub struct Epoch {
 }
 
 /// A run of gradient training. Each [`step`](Self::step) is one epoch: new games of self-play, then
-/// one pass over their positions.
+/// gradient descent on their positions.
 ///
 /// ```
 /// use plywise::Stop;
@@ -92,11 +91,11 @@ impl Training {
         mut settings: TrainingSettings,
     ) -> Result<Self, InputError> {
         let definition = &self_play.definition;
-        let name = settings.inputs_among(&definition.input_names());
+        let name = settings.inputs_for(definition);
         let blank = Model::new(definition, &name, &settings.layers)?;
         let inputs = blank.inputs_in(definition)?;
         let excess = Workload::of(definition, &name).of_training();
-        settings.check(blank.network().shape().size())?;
+        settings.check(blank.network().shape().size(), inputs.as_bits().is_some())?;
         settings.inputs = Some(name);
         let (teacher, tests) = (self_play.teacher.as_ref(), self_play.test.len());
         let identity =
@@ -154,7 +153,7 @@ impl Training {
     }
 
     fn advance(&mut self, stop: &Stop) -> Result<Epoch, Halt> {
-        let TrainingSettings { seed, epochs, learning_rate, .. } = self.settings;
+        let TrainingSettings { seed, epochs, passes, learning_rate, .. } = self.settings;
         if self.held_out.is_empty() {
             self.held_out = self.play(Purpose::HeldOut, Random::stream(seed, 0).bits(), stop)?;
         }
@@ -162,12 +161,16 @@ impl Training {
         let mut random = Random::stream(seed, 1 + done as u64);
         let played = self.play(Purpose::Training(self.model.network()), random.bits(), stop)?;
         let mut examples: Vec<_> = played.iter().flat_map(Examples::iter).collect();
-        random.shuffle(&mut examples);
 
         let (mut network, mut adam) = (self.model.network().clone(), self.adam.clone());
-        let rate = (learning_rate * (epochs - done) as f64 / epochs as f64) as f32;
-        let loss = self.workers.run(|| adam.descend(&mut network, &examples, BATCH, rate));
-        let loss = loss.finite()?.value;
+        let (batch, all_passes, mut loss) = (self.settings.batch(), epochs * passes, 0.0);
+        for pass in done * passes..(done + 1) * passes {
+            Halt::check(stop)?;
+            random.shuffle(&mut examples);
+            let rate = (learning_rate * (all_passes - pass) as f64 / all_passes as f64) as f32;
+            let losses = self.workers.run(|| adam.descend(&mut network, &examples, batch, rate));
+            loss = losses.finite()?.value;
+        }
         let epoch = self.report(&network, loss, random.bits(), stop)?;
         (self.model, self.adam) = (self.model.with_network(network), adam);
         self.history.push(epoch.clone());

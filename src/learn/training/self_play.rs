@@ -17,8 +17,8 @@ use crate::learn::workers::Halt;
 use crate::learn::{Model, NetPlayer, Network};
 use crate::search::{Engine, Expectimax, SearchError};
 use crate::{
-    Definition, Game, InputError, Limits, MoveList, Player, Random, Referee, Report, Searcher,
-    Stop, Verdict,
+    Definition, Evaluator, Game, InputError, Limits, MoveList, Player, Random, Referee, Report,
+    Searcher, Stop, Verdict,
 };
 
 /// Games open with up to this many random plies.
@@ -204,6 +204,18 @@ impl<G: Game> Generator<G> {
         self.is_sparse && self.depth >= DEEP && matches!(purpose, Purpose::Training(_))
     }
 
+    /// The first player's share of a game that was broken off for lack of progress, as the game's
+    /// own evaluator sees it. A shallow search cannot win such endings, and would learn that they
+    /// are drawn.
+    fn adjudicate(&self, state: &Referee<G>) -> Option<f32> {
+        let (game, position) = (state.game(), state.position());
+        let is_quiet = state.outcome().is_none() && !is_never_evaluated(game, position);
+        let own = self.self_play.definition.evaluator("tuned").ok()?;
+        let scale = own.scale().filter(|&scale| scale > 0 && is_quiet)?;
+        let odds = own.evaluate(game, position) as f32 / scale as f32;
+        Some(for_other_view(expectation(odds), state.to_move()))
+    }
+
     /// Adds `position`, as any of its images, if it belongs to the share that `purpose` is for.
     fn keep(
         &self,
@@ -223,7 +235,7 @@ impl<G: Game> Generator<G> {
         let is_rare = is_wanted && self.is_sparse && is_never_evaluated(game, position);
         if is_wanted && (!is_rare || random.unit() < UNEVALUATED_SHARE) {
             let target = for_other_view(label, game.to_move(position));
-            self.inputs.write(game, &images[random.below(images.len())], examples.push(target));
+            examples.push(&*self.inputs, (game, &images[random.below(images.len())]), target);
         }
     }
 }
@@ -235,9 +247,9 @@ impl<G: Game> ExampleSource for Generator<G> {
 
     fn test_examples(&self) -> Examples {
         let game = self.self_play.definition.game();
-        let mut examples = Examples::new(self.inputs.shape(game).size());
+        let mut examples = Examples::of(&*self.inputs, game);
         for (position, verdict) in &self.self_play.test {
-            self.inputs.write(game, position, examples.push(share(*verdict)));
+            examples.push(&*self.inputs, (game, position), share(*verdict));
         }
         examples
     }
@@ -261,7 +273,7 @@ impl<G: Game> ExampleSource for Generator<G> {
             true => Some(|result| (result.clamp(-1.0, 1.0) + 1.0) / 2.0),
             false => Some(|score| expectation(score / POINTS)),
         };
-        let mut examples = Examples::new(self.inputs.shape(definition.game()).size());
+        let mut examples = Examples::of(&*self.inputs, definition.game());
         let mut seen = 0;
         while seen < positions {
             let (mut state, mut annotations) = (definition.start(), Vec::new());
@@ -298,6 +310,14 @@ impl<G: Game> ExampleSource for Generator<G> {
             let is_new = annotations.last().is_none_or(|last| last.ply < state.history().len());
             if is_new && !state.is_chance() {
                 annotate(&state, &mut annotations)?;
+            }
+            if self.is_sparse
+                && reversible_plies >= MOST_REVERSIBLE_PLIES
+                && let Some(last) = annotations.last_mut()
+                && matches!(last.estimate, Estimate::Guess(_))
+                && let Some(share) = self.adjudicate(&state)
+            {
+                last.estimate = Estimate::Guess(share);
             }
             seen += annotations.len().max(1);
             let labels = labels(&annotations, lambda, has_chance);

@@ -8,7 +8,6 @@ use super::keys::{MoveHash, TableKey};
 use super::look_ahead::Child;
 use super::ordering::NodeMoves;
 use super::score::{INFINITY, NodeScore, win_at};
-use super::selective;
 use super::sharing::{MIN_SHARED_DEPTH, claim_move};
 use super::worker::{NodeParams, SearchResult, Worker};
 use crate::hardware::accelerated;
@@ -145,7 +144,8 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         }
         if is_ordered {
             self.order_first::<LEAVES>(position, list, table_move, node);
-            if !LEAVES {
+            // With margins, the engine wins more games if it does not look ahead.
+            if !LEAVES && !self.uses_margins() {
                 self.look_ahead(position, list, node)?;
             }
         }
@@ -172,8 +172,10 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
                         &played
                     }
                 };
-                let is_late = self.techniques.selective && next >= selective::FIRST_REDUCED;
-                let reduction = if is_late { selective::reduction(node, next) } else { 0 };
+                let step = (position, &child.position);
+                let is_late = self.techniques.selective && next > 0;
+                let reduction =
+                    if is_late { self.reduction(step, node, next, below.alpha) } else { 0 };
                 self.search_and_re_search((position, mv), child, below, next == 0, reduction)?
             } else if is_extended {
                 self.search_extended(position, mv, below)?

@@ -8,25 +8,76 @@ use super::look_ahead::Child;
 use super::score::{DependsOn, NodeScore, is_win};
 use super::worker::{NodeParams, SearchResult, Worker};
 use crate::eval::MAX_VALUE;
+use crate::hardware::accelerated;
 use crate::limits::Stopped;
-use crate::{Evaluator, Game};
+use crate::{Evaluator, Game, MoveList};
 
 /// ProbCut's margin in percent of the evaluator's scale: this much, and that much more for each
 /// ply.
-const PROBCUT_MARGIN: [i64; 2] = [40, 15];
+const PROBCUT_MARGIN: [i64; 2] = [50, 15];
+/// The depth of its shallow search, in percent.
+const PROBCUT_DEPTH: i32 = 25;
 
-/// The index of the first move that may be reduced.
-pub const FIRST_REDUCED: usize = 2;
-
-/// How much less deeply to search the late move at `index`. That is for a first try only: a move
-/// that does well is searched again in full. Larger reductions win no more games.
-#[inline(never)]
-pub fn reduction(node: NodeParams, index: usize) -> i32 {
-    let wanted = 1 + (node.depth.ilog2() * index.ilog2()) as i32 / 3;
-    (wanted - i32::from(node.is_pv())).min(node.depth - 2)
-}
+/// A late move loses a ply for each such percentage of the scale by which its evaluation falls
+/// short of alpha, up to so many plies.
+const SHORTFALL_STEP: i64 = 25;
+const MOST_SHORTFALL_PLIES: i64 = 3;
 
 impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
+    /// Whether evaluations steer the search. Margins need an evaluator that states its
+    /// [scale](Evaluator::scale).
+    #[inline(always)]
+    pub fn uses_margins(&self) -> bool {
+        self.techniques.selective && self.shared.scale > 0
+    }
+
+    /// How much less deeply to search the move at `index`, which leads to `child` and must beat
+    /// `alpha`. That is for a first try only: a move that does well is searched again in full.
+    #[inline(never)]
+    pub fn reduction(
+        &self,
+        (position, child): (&G::Position, &G::Position),
+        node: NodeParams,
+        index: usize,
+        alpha: i32,
+    ) -> i32 {
+        let first_reduced = if self.uses_margins() { 1 } else { 2 };
+        if index < first_reduced || node.depth <= 2 {
+            return 0;
+        }
+        let by_order = (node.depth.ilog2() * index.ilog2()) as i32 / 3 + i32::from(!node.is_pv());
+        let mut plies = by_order.min(node.depth - 2);
+        if self.uses_margins() {
+            let sign = if self.game.to_move(child) == self.game.to_move(position) { 1 } else { -1 };
+            plies += match self.quiet_value(child).map(|it| i64::from(alpha) - sign * it) {
+                Some(shortfall @ 0..) => {
+                    let steps = 100 * shortfall / (SHORTFALL_STEP * i64::from(self.shared.scale));
+                    steps.min(MOST_SHORTFALL_PLIES) as i32
+                }
+                // The move looks good, or begins a fight.
+                _ => -1,
+            };
+        }
+        plies.clamp(0, node.depth - 2)
+    }
+
+    /// The evaluation of a position that is unfinished and has no noisy move. No line ends here, so
+    /// it does not count as a leaf.
+    #[inline(never)]
+    fn quiet_value(&self, position: &G::Position) -> Option<i64> {
+        accelerated(
+            #[inline(always)]
+            || {
+                if self.game.outcome(position).is_some() {
+                    return None;
+                }
+                let mut noisy = MoveList::new();
+                self.game.noisy_moves(position, &mut noisy);
+                noisy.is_empty().then(|| self.shared.evaluator.evaluate(self.game, position).into())
+            },
+        )
+    }
+
     /// Whether a node with `count` moves is searched a ply deeper. A forced move costs no branching.
     #[inline(always)]
     pub fn extends(&self, node: NodeParams, count: usize) -> bool {
@@ -45,7 +96,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
     }
 
     /// ProbCut: if a much shallower search beats beta by a margin, the full one would very likely
-    /// beat beta too. Margins need an evaluator that states its [scale](Evaluator::scale).
+    /// beat beta too.
     #[inline(always)]
     pub fn probcut(
         &mut self,
@@ -53,7 +104,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         key: Option<TableKey>,
         node: NodeParams,
     ) -> Result<Option<NodeScore>, Stopped> {
-        if !self.techniques.selective || self.shared.scale <= 0 || node.is_pv() {
+        if !self.uses_margins() || node.is_pv() {
             return Ok(None);
         }
         let percent = PROBCUT_MARGIN[0] + PROBCUT_MARGIN[1] * i64::from(node.depth);
@@ -62,7 +113,11 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         if i64::from(node.beta).abs() + margin >= i64::from(MAX_VALUE / 2) {
             return Ok(None);
         }
-        let (margin, depth) = (margin as i32, node.depth * 2 / 5);
+        let (margin, depth) = (margin as i32, node.depth * PROBCUT_DEPTH / 100);
+        // A position that looks worse than beta seldom beats it by a margin.
+        if depth > 0 && self.quiet_value(position).is_some_and(|it| it < node.beta.into()) {
+            return Ok(None);
+        }
         let beta = node.beta + margin;
         let shallow = NodeParams { depth, alpha: beta - 1, beta, ..node };
         let found = match depth {

@@ -20,8 +20,8 @@ use crate::files::is_same_file;
 pub struct Train {
     #[command(flatten)]
     session: Session,
-    /// What the network sees: raw, features, or raw+features [default: all that the game has; raw
-    /// for a convolution or a sparse layer]
+    /// What the network sees: raw, features, or raw+features. A sparse layer takes bits, or else
+    /// raw [default: all that the game has; raw for a convolution]
     #[arg(long, value_name = "NAME")]
     inputs: Option<String>,
     /// Hidden layers, such as conv3x16,pool,dense32, or none; for the engine, sparse256,dense16
@@ -36,6 +36,9 @@ pub struct Train {
     /// New positions to play in each epoch; a wide or slow game gets fewer [default: 120000]
     #[arg(long, value_name = "N")]
     positions: Option<usize>,
+    /// How often each epoch trains on its positions; more pay with a greater --depth
+    #[arg(long, value_name = "N", default_value_t = TrainingSettings::default().passes)]
+    passes: usize,
     /// Plies that the engine searches, with the network as its evaluator, to label a position
     #[arg(long, value_name = "N", default_value_t = TrainingSettings::default().depth)]
     depth: u32,
@@ -67,7 +70,7 @@ impl Train {
             settings.layers = model.network().layers();
         }
         (settings.depth, settings.held_out) = (self.depth, self.held_out);
-        settings.learning_rate = self.learning_rate;
+        (settings.passes, settings.learning_rate) = (self.passes, self.learning_rate);
         (settings.seed, settings.threads) = (context.seed, self.session.threads.map(usize::from));
         let game = context.catalog.create(&self.session.game)?;
         let flags = [
@@ -88,10 +91,13 @@ impl Train {
         for output in
             [&self.session.out].into_iter().chain(&self.session.csv).chain(&self.session.plot)
         {
-            let is_input = self.test.as_ref().is_some_and(|test| is_same_file(test, output));
-            ensure!(!is_input, "{} is the --test file; name another for output", output.display());
-            let is_start = self.start.as_ref().is_some_and(|start| is_same_file(start, output));
-            ensure!(!is_start, "{} is the --start file; name another for output", output.display());
+            for (flag, input) in [("test", &self.test), ("start", &self.start)] {
+                ensure!(
+                    !input.as_ref().is_some_and(|input| is_same_file(input, output)),
+                    "{} is the --{flag} file; name another for output",
+                    output.display()
+                );
+            }
         }
         let mut training = game.training(settings, teacher.as_ref(), self.test.as_deref())?;
         if let Some((model, path)) = start.zip(self.start) {
