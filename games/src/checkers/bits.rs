@@ -2,7 +2,7 @@
 //! out poorly for itself.
 
 use super::board::{Squares, packed};
-use super::side::{EVERY_OTHER_ROW, Side};
+use super::side::Side;
 use super::{Checkers, Position};
 
 /// Eight planes of 32 squares, as the mover sees them, and then some counts.
@@ -70,12 +70,11 @@ impl Summary {
 
 /// 36 bits: the number of pieces, the mover's lead and, with none, who has the opposition.
 #[inline(always)]
-fn material(Side { own, enemy, .. }: Side) -> u64 {
-    let (ours, theirs) = (own.count_ones(), enemy.count_ones());
-    let opposition = ((own | enemy) & EVERY_OTHER_ROW).count_ones() % 2;
+fn material(side: Side) -> u64 {
+    let (ours, theirs) = (side.own.count_ones(), side.enemy.count_ones());
     one_hot(ours + theirs, 24)
         | one_hot((ours + 4).saturating_sub(theirs), 8) << 25
-        | u64::from(ours == theirs) << (34 + opposition)
+        | u64::from(ours == theirs) << (34 + side.opposition())
 }
 
 #[cfg(test)]

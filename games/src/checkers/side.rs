@@ -4,8 +4,7 @@ use super::Position;
 use super::board::{ALL, Squares, span, turned};
 use plywise::Player;
 
-/// Every other row. The parity of the pieces on them says who has the opposition.
-pub(super) const EVERY_OTHER_ROW: Squares = span(1, 4) | span(9, 12) | span(17, 20) | span(25, 28);
+const EVERY_OTHER_ROW: Squares = span(1, 4) | span(9, 12) | span(17, 20) | span(25, 28);
 
 /// The board, turned so that this side plays Black. Pairs are for the two diagonals, whose
 /// distances are 4 and 5.
@@ -40,6 +39,12 @@ impl Side {
     #[inline(always)]
     pub fn men(self) -> Squares {
         self.own ^ self.own_kings
+    }
+
+    /// 0 or 1, which with equal numbers of pieces says who has the opposition.
+    #[inline(always)]
+    pub fn opposition(self) -> u32 {
+        ((self.own | self.enemy) & EVERY_OTHER_ROW).count_ones() % 2
     }
 
     /// Where a piece could be jumped along one diagonal.

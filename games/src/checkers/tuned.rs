@@ -1,7 +1,7 @@
 use plywise::Evaluator;
 
 use super::board::{Squares, coordinates, number_of, span, squares};
-use super::side::{EVERY_OTHER_ROW, Side};
+use super::side::Side;
 use super::weights as w;
 use super::{Checkers, Position};
 use crate::bit_set::members;
@@ -44,8 +44,7 @@ impl Weighted<Checkers> for Tuned {
         let (ours, theirs) = (own.count_ones() as i32, enemy.count_ones() as i32);
         let (lead, fewer) = (ours - theirs, ours.min(theirs));
         sum.add(w::AHEAD, fewer.min(11) as usize, lead.signum());
-        let has_opposition = ((own | enemy) & EVERY_OTHER_ROW).count_ones() % 2;
-        sum.add(w::OPPOSITION, has_opposition as usize, i32::from(lead == 0));
+        sum.add(w::OPPOSITION, moving.opposition() as usize, i32::from(lead == 0));
         if lead != 0 && fewer <= 4 {
             let (hunters, prey) = if lead > 0 { (own, enemy) } else { (enemy, own) };
             sum.add_points(lead.signum() * hunt(hunters & kings, prey));
