@@ -173,7 +173,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
                     }
                 };
                 let step = (position, &child.position);
-                let is_late = self.techniques.selective && next > 0;
+                let is_late = self.is_late(node, next);
                 let reduction =
                     if is_late { self.reduction(step, node, next, below.alpha) } else { 0 };
                 self.search_and_re_search((position, mv), child, below, next == 0, reduction)?

@@ -31,8 +31,15 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         self.techniques.selective && self.shared.scale > 0
     }
 
-    /// How much less deeply to search the move at `index`, which leads to `child` and must beat
-    /// `alpha`. That is for a first try only: a move that does well is searched again in full.
+    /// Whether the node's move at `index` may be reduced.
+    #[inline(always)]
+    pub fn is_late(&self, node: NodeParams, index: usize) -> bool {
+        let first_late = if self.uses_margins() { 1 } else { 2 };
+        self.techniques.selective && node.depth > 2 && index >= first_late
+    }
+
+    /// How much less deeply to search the late move at `index`, which leads to `child` and must
+    /// beat `alpha`. That is for a first try only: a move that does well is searched again in full.
     #[inline(never)]
     pub fn reduction(
         &self,
@@ -41,10 +48,6 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         index: usize,
         alpha: i32,
     ) -> i32 {
-        let first_reduced = if self.uses_margins() { 1 } else { 2 };
-        if index < first_reduced || node.depth <= 2 {
-            return 0;
-        }
         let by_order = (node.depth.ilog2() * index.ilog2()) as i32 / 3 + i32::from(!node.is_pv());
         let mut plies = by_order.min(node.depth - 2);
         if self.uses_margins() {
