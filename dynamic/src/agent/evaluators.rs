@@ -30,7 +30,8 @@ pub fn network<G: Game>(definition: &Definition<G>, path: &Path) -> Result<NetPl
 /// About how many times as long a node takes with the evaluator `eval` as in a usual game.
 pub fn slowness<G: Game>(definition: &Definition<G>, eval: &str) -> f64 {
     let model = network_path(definition, eval).and_then(|path| network::read(path).ok());
-    let network = model.map(|model| 1.0 + model.network().multiplications() as f64 / 4000.0);
+    let network =
+        model.map(|model| 1.0 + model.network().multiplications_in_search() as f64 / 4000.0);
     let is_strongest = eval != "tuned" && eval == definition.strongest_evaluator();
     definition.slowness() + network.unwrap_or(if is_strongest { STRONGEST_SLOWNESS } else { 0.0 })
 }

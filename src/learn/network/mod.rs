@@ -250,6 +250,13 @@ impl Network {
         stages.sum::<usize>() + self.table().map_or(0, |(table, units)| table.fan_in() * units)
     }
 
+    /// The same in an evaluation for a search, which only updates the sums of a sparse layer.
+    #[doc(hidden)]
+    pub fn multiplications_in_search(&self) -> usize {
+        let sparse = self.stages.first().filter(|_| self.layers.is_sparse);
+        self.multiplications() - sparse.map_or(0, |stage| stage.output.size() * stage.fan_in())
+    }
+
     /// The output for the inputs that `write` puts in a list of zeros. Only a thread's first call
     /// allocates.
     #[inline]

@@ -57,6 +57,12 @@ fn widened(network: &Network) -> Vec<f64> {
 }
 
 #[test]
+fn a_search_pays_for_the_layers_after_a_sparse_one() {
+    let cost = |layers| example(Shape::flat(100), layers).0.multiplications_in_search();
+    assert_eq!((cost("sparse32,dense4"), cost("dense32,dense4")), (128 + 4, 3200 + 128 + 4));
+}
+
+#[test]
 fn outputs_follow_the_definitions() {
     for (layers, network, inputs) in cases() {
         let output = network.output(|out| out.copy_from_slice(&inputs));
