@@ -25,6 +25,16 @@ pub fn rectified_product(units: &[i16], weights: &[[i16; 32]]) -> [i32; 16] {
     plain::rectified_product(units, weights)
 }
 
+/// Where the bits of `word` are.
+#[inline(always)]
+pub fn places(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(place)
+    })
+}
+
 mod plain {
     pub fn differences(left: &[f32; 64], right: &[f32; 64]) -> u64 {
         (0..64).fold(0, |bits, place| bits | u64::from(left[place] != right[place]) << place)
@@ -77,9 +87,7 @@ mod avx2 {
                 let is_active = _mm256_castsi256_ps(_mm256_cmpgt_epi32(rectified, zeros));
                 active |= (_mm256_movemask_ps(is_active) as u64) << (8 * index);
             }
-            while active != 0 {
-                let place = active.trailing_zeros() as usize;
-                active &= active - 1;
+            for place in super::places(active) {
                 let pair = _mm256_set1_epi32(pairs.as_flattened()[place]);
                 let [low, high] = unsafe { transmute::<[i16; 32], [__m256i; 2]>(weights[place]) };
                 sums[0] = _mm256_add_epi32(sums[0], _mm256_madd_epi16(pair, low));

@@ -1,9 +1,8 @@
 //! Inputs that are all 0 or 1, and come as bitboards.
 
-use std::sync::Arc;
-
-use super::inputs::{Inputs, Shape, SharedInputs};
+use super::inputs::{Inputs, Shape};
 use crate::hardware::accelerated;
+use crate::hardware::vectors::places;
 use crate::{Definition, Game};
 
 /// The name of such inputs.
@@ -13,8 +12,6 @@ pub(super) const BITS: &str = "bits";
 pub type WriteBits<G> = dyn Fn(&G, &<G as Game>::Position, &mut [u64]) + Send + Sync;
 
 struct Bits<G: Game, const WORDS: usize>(Box<WriteBits<G>>);
-
-struct Registered<G: Game>(SharedInputs<G>);
 
 impl<G: Game> Definition<G> {
     /// Adds the inputs `bits`, one for each bit of the words that `bits` gives for the side to move.
@@ -31,11 +28,11 @@ impl<G: Game> Definition<G> {
                 || out.copy_from_slice(&bits(game, position)),
             );
         };
-        self.with_extra(Registered(Arc::new(Bits::<G, WORDS>(Box::new(write)))))
+        self.with_inputs(BITS, Bits::<G, WORDS>(Box::new(write)))
     }
 
-    pub(super) fn bit_inputs(&self) -> Option<SharedInputs<G>> {
-        Some(self.extras::<Registered<G>>().next_back()?.0.clone())
+    pub(super) fn has_bit_inputs(&self) -> bool {
+        self.own_inputs(BITS).is_some_and(|inputs| inputs.as_bits().is_some())
     }
 }
 
@@ -61,14 +58,4 @@ pub(super) fn unpack(words: &[u64], out: &mut [f32]) {
     for (&word, out) in words.iter().zip(out.chunks_mut(64)) {
         places(word).for_each(|place| out[place] = 1.0);
     }
-}
-
-/// Where the bits of `word` are.
-#[inline(always)]
-pub(super) fn places(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(place)
-    })
 }

@@ -54,6 +54,9 @@ pub(super) trait Environment: Send + Sync {
     /// Gives networks those inputs from now on.
     fn use_inputs_of(&mut self, model: &Model) -> Result<(), InputError>;
 
+    /// An empty list for [`play`](Self::play) to fill.
+    fn no_examples(&self) -> Examples;
+
     /// Plays one game, and adds its positions with its result to `examples`.
     fn play(
         &self,
@@ -133,6 +136,10 @@ impl<G: Game> Environment for GameEnvironment<G> {
 
     fn use_inputs_of(&mut self, model: &Model) -> Result<(), InputError> {
         model.inputs_in(&self.definition).map(|inputs| self.inputs = inputs)
+    }
+
+    fn no_examples(&self) -> Examples {
+        Examples::of(&*self.inputs, self.definition.game())
     }
 
     fn play(

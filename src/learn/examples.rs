@@ -65,17 +65,17 @@ impl Examples {
         }
     }
 
-    /// Adds an example with no policy.
+    /// Adds an example with no policy, to a list that was made [for](Self::of) these `inputs`.
     pub fn push<G: Game>(
         &mut self,
         inputs: &dyn Inputs<G>,
         (game, position): (&G, &G::Position),
         value: f32,
     ) {
-        let (first, has_bits) = (self.bits.len(), self.words > 0);
+        let first = self.bits.len();
         self.bits.resize(first + self.words, 0);
         let numbers = self.push_with_policy(value, []);
-        match inputs.as_bits().filter(|_| has_bits) {
+        match inputs.as_bits() {
             Some(write) => write(game, position, &mut self.bits[first..]),
             None => inputs.write(game, position, numbers),
         }

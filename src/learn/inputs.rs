@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::bits::{BITS, WriteBits};
+use super::bits::WriteBits;
 use super::view_inputs::{self, Encoding};
 use crate::hardware::accelerated;
 use crate::{Definition, Game, InputError};
@@ -128,11 +128,14 @@ impl<G: Game> Definition<G> {
     /// The names of the inputs. A game with a view always has `raw`. Its
     /// [`bits`](Self::with_bit_inputs) are listed only if it has no others.
     pub fn input_names(&self) -> Vec<&'static str> {
-        let registered = self.extras::<Registered<G>>().map(|each| each.name);
+        let numbers = self.names_of_inputs(false);
+        if numbers.is_empty() { self.names_of_inputs(true) } else { numbers }
+    }
+
+    fn names_of_inputs(&self, with_bits: bool) -> Vec<&'static str> {
+        let is_wanted = |each: &&Registered<G>| with_bits || each.inputs.as_bits().is_none();
+        let registered = self.extras().filter(is_wanted).map(|each| each.name);
         let mut names: Vec<_> = registered.chain(self.view().map(|_| "raw")).collect();
-        if names.is_empty() && self.bit_inputs().is_some() {
-            names.push(BITS);
-        }
         names.sort_unstable();
         names.dedup();
         names
@@ -176,10 +179,9 @@ impl<G: Game> Definition<G> {
         Ok(Arc::new(Joined(sized.collect())))
     }
 
-    fn own_inputs(&self, name: &str) -> Option<SharedInputs<G>> {
+    pub(super) fn own_inputs(&self, name: &str) -> Option<SharedInputs<G>> {
         let is_named = |each: &&Registered<G>| each.name.eq_ignore_ascii_case(name);
-        let bits = self.bit_inputs().filter(|_| name.eq_ignore_ascii_case(BITS));
-        bits.or_else(|| self.extras().rfind(is_named).map(|each| each.inputs.clone()))
+        self.extras().rfind(is_named).map(|each| each.inputs.clone())
     }
 
     fn single_inputs(
@@ -192,13 +194,7 @@ impl<G: Game> Definition<G> {
             true => view_inputs::inputs(self, encoding),
             false => self.own_inputs(name),
         };
-        inputs.ok_or_else(|| {
-            let mut known = self.input_names();
-            if self.bit_inputs().is_some() && !known.contains(&BITS) {
-                known.push(BITS);
-            }
-            no_such_inputs(self.name(), name, &known)
-        })
+        inputs.ok_or_else(|| no_such_inputs(self.name(), name, &self.names_of_inputs(true)))
     }
 }
 
@@ -229,6 +225,10 @@ impl<G: Game, I: Inputs<G>> Inputs<G> for Accelerated<I> {
             #[inline(always)]
             || self.0.write(game, position, out),
         );
+    }
+
+    fn as_bits(&self) -> Option<&WriteBits<G>> {
+        self.0.as_bits()
     }
 }
 

@@ -244,6 +244,18 @@ fn bits_are_for_sparse_layers_and_teach_what_the_same_numbers_do() {
     assert_eq!(run_of(&only_bits, "dense8", 1).model().inputs(), "bits");
     let error = bits.model().player(&heap()).err().unwrap().to_string();
     assert!(error.contains("unknown inputs 'bits'"), "{error}");
+
+    let evolved = [(&with_bits, "bits"), (&with_numbers, "raw")].map(|(definition, inputs)| {
+        let mut settings = EvolutionSettings::default();
+        (settings.population, settings.games, settings.self_training) = (4, 4, true);
+        settings.inputs = Some(inputs.into());
+        let mut evolution = Evolution::new(definition, settings).unwrap();
+        for _ in 0..2 {
+            evolution.step(&Stop::new()).unwrap();
+        }
+        evolution.champion().network().clone()
+    });
+    assert_eq!(evolved[0], evolved[1]);
 }
 
 #[test]

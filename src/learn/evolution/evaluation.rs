@@ -33,8 +33,7 @@ impl Evolution {
     ) -> Result<Vec<Evaluation>, Halt> {
         self.workers.map(self.population.len(), stop, &|place| {
             let network = &self.population[place];
-            let mut examples =
-                self.settings.self_training.then(|| Examples::new(network.shape().size()));
+            let mut examples = self.settings.self_training.then(|| self.environment.no_examples());
             let fitness = self.mean_fitness(place, seed, examples.as_mut(), stop)?;
             Ok(Evaluation {
                 fitness,
@@ -104,6 +103,6 @@ fn learn_from(network: &Network, examples: &Examples, seed: u64) -> Network {
     let (mut network, mut examples) = (network.clone(), examples.iter().collect::<Vec<_>>());
     Random::new(seed).shuffle(&mut examples);
     let mut adam = Adam::new(&network);
-    adam.descend(&mut network, &examples, SELF_TRAINING_BATCH, SELF_TRAINING_RATE);
+    adam.descend(&mut network, &examples, SELF_TRAINING_BATCH, SELF_TRAINING_RATE, &Stop::new());
     network
 }

@@ -14,8 +14,7 @@ use super::kernels::rectify;
 use crate::Player;
 use crate::game::portable_hash;
 use crate::hardware::accelerated;
-use crate::hardware::vectors::{differences, rectified_product};
-use crate::learn::bits::places;
+use crate::hardware::vectors::{differences, places, rectified_product};
 
 /// The inputs are compared this many at a time.
 const SPAN: usize = 64;

@@ -1,8 +1,7 @@
 //! The inner loops. They work on arrays of a fixed size, which the compiler turns into vector
 //! instructions, and add in a fixed order, so the width of those never changes a result.
 
-use crate::hardware::vectors::differences;
-use crate::learn::bits;
+use crate::hardware::vectors::{self, differences};
 
 const LANES: usize = 8;
 
@@ -65,7 +64,7 @@ impl Active {
         let (mut places, mut count) = ([0; Self::SPAN], 0);
         let (spans, rest) = numbers.as_chunks::<64>();
         for (span, numbers) in spans.iter().enumerate() {
-            for place in bits::places(differences(numbers, &[0.0; 64])) {
+            for place in vectors::places(differences(numbers, &[0.0; 64])) {
                 places[count % Self::SPAN] = (64 * span + place) as u8;
                 count += 1;
             }

@@ -258,7 +258,7 @@ impl Learner {
         random: &mut Random,
     ) -> Result<Loss, SearchError> {
         let examples = self.replay.sample(samples, random);
-        self.adam.descend(self.model.network_mut(), &examples, BATCH, rate).finite()
+        self.adam.descend(self.model.network_mut(), &examples, BATCH, rate, &Stop::new()).finite()
     }
 }
 

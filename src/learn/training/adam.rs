@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::table_step::{FIRST_SQUARE, RowSlopes};
+use crate::Stop;
 use crate::hardware::{accelerated, parallel_map};
 use crate::learn::Network;
 use crate::learn::examples::Example;
@@ -38,18 +39,20 @@ impl Adam {
         sizes(self) == sizes(&Self::new(network))
     }
 
-    /// Takes one step for each `batch` of `examples`, and returns their mean loss.
+    /// Takes one step for each `batch` of `examples`, and returns their mean loss. It leaves off
+    /// when `stop` is raised.
     pub fn descend(
         &mut self,
         network: &mut Network,
         examples: &[Example],
         batch: usize,
         rate: f32,
+        stop: &Stop,
     ) -> Loss {
         let shard = (batch / SHARDS).max(SMALLEST_SHARD);
         let mut gradients = vec![Gradient::default(); batch.div_ceil(shard)];
         let (mut total, mut row_slopes) = (Loss::<f64>::default(), RowSlopes::default());
-        for batch in examples.chunks(batch) {
+        for batch in examples.chunks(batch).take_while(|_| !stop.is_raised()) {
             let shards = gradients.iter_mut().zip(batch.chunks(shard)).collect();
             let losses: Vec<Loss<f32>> = parallel_map(shards, &|(gradient, shard)| {
                 gradient.reset(network);
@@ -99,5 +102,24 @@ impl Adam {
                 }
             },
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Random;
+    use crate::learn::Shape;
+
+    #[test]
+    fn a_raised_stop_ends_the_descent() {
+        let blank = Network::new(Shape::flat(1), &"dense2".parse().unwrap()).unwrap();
+        let mut network = blank.randomised(&mut Random::new(0));
+        let (mut adam, stop) = (Adam::new(&network), Stop::new());
+        let examples = [Example { inputs: &[1.0], bits: &[], value: 1.0, policy: &[] }; 3];
+        adam.descend(&mut network, &examples, 1, 0.1, &stop);
+        stop.raise();
+        adam.descend(&mut network, &examples, 1, 0.1, &stop);
+        assert_eq!(adam.steps, 3);
     }
 }

@@ -165,10 +165,11 @@ impl Training {
         let (mut network, mut adam) = (self.model.network().clone(), self.adam.clone());
         let (batch, all_passes, mut loss) = (self.settings.batch(), epochs * passes, 0.0);
         for pass in done * passes..(done + 1) * passes {
-            Halt::check(stop)?;
             random.shuffle(&mut examples);
             let rate = (learning_rate * (all_passes - pass) as f64 / all_passes as f64) as f32;
-            let losses = self.workers.run(|| adam.descend(&mut network, &examples, batch, rate));
+            let losses =
+                self.workers.run(|| adam.descend(&mut network, &examples, batch, rate, stop));
+            Halt::check(stop)?;
             loss = losses.finite()?.value;
         }
         let epoch = self.report(&network, loss, random.bits(), stop)?;

@@ -84,7 +84,7 @@ impl TrainingSettings {
         let (known, is_sparse) = (definition.input_names(), self.layers.is_sparse);
         match &self.inputs {
             Some(name) => name.to_lowercase(),
-            None if is_sparse && definition.bit_inputs().is_some() => BITS.to_owned(),
+            None if is_sparse && definition.has_bit_inputs() => BITS.to_owned(),
             None if self.layers.needs_board() || is_sparse && known.contains(&"raw") => {
                 "raw".to_owned()
             }
