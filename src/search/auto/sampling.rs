@@ -91,7 +91,9 @@ impl<G: Game> Auto<G> {
         let Some(root) = self.mcts.tree().filter(|_| safe.depth > 2) else { return Ok(()) };
         let mut children = root.children();
         children.retain(|child| !matches!(child.proof(), Some(Score::Loss(_))));
-        children.sort_by_key(|child| (child.mv() != report.best_move(), Reverse(child.visits())));
+        children.sort_by_cached_key(|child| {
+            (child.mv() != report.best_move(), Reverse(child.visits()))
+        });
         let moves: Vec<_> = children.iter().filter_map(|it| Some((it.mv()?, it.value()))).collect();
         let (mut after, depth) = (state.clone(), safe.depth - 1);
         for (rank, (mv, value)) in moves.into_iter().enumerate() {

@@ -60,9 +60,8 @@ impl<G: Game, S: Default> Node<G, S> {
 
     /// The children, from the most visited, whose mean is the most certain.
     pub(super) fn ranked_children(&self) -> Vec<&(G::Move, Self)> {
-        let mut ranked: Vec<_> = self.children.iter().collect();
-        ranked.sort_by(|(_, a), (_, b)| b.visits.cmp(&a.visits).then(b.total.total_cmp(&a.total)));
-        ranked
+        let counts = self.children.iter().map(|(_, child)| (child.visits, child.total));
+        ranking(counts.collect()).into_iter().map(|index| &self.children[index]).collect()
     }
 
     /// Multiplies all rewards from here down by `factor`.
@@ -70,4 +69,12 @@ impl<G: Game, S: Default> Node<G, S> {
         self.total *= factor;
         self.children.iter_mut().for_each(|(_, child)| child.rescale(factor));
     }
+}
+
+/// The indices of visits and totals, from the highest.
+fn ranking(counts: Vec<(u64, f64)>) -> Vec<usize> {
+    let mut indices: Vec<_> = (0..counts.len()).collect();
+    indices
+        .sort_by(|&a, &b| counts[b].0.cmp(&counts[a].0).then(counts[b].1.total_cmp(&counts[a].1)));
+    indices
 }

@@ -75,9 +75,13 @@ impl Book {
         }
         let directory = &mut endgames.directory;
         directory.book.0.extend(prover.entries(opening.plies.div_ceil(2)));
-        directory.book.0.sort_by_key(|entry| entry.key);
+        directory.book.sort();
         let bytes = directory.book.to_bytes(&directory.catalogue.rules);
         write_whole(&directory.folder.join(NAME), |file| file.write_all(&bytes))
+    }
+
+    fn sort(&mut self) {
+        self.0.sort_by_key(|entry| entry.key);
     }
 
     fn to_bytes(&self, rules: &str) -> Vec<u8> {
