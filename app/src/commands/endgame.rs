@@ -140,7 +140,7 @@ fn print(context: &Context, stats: &[EndgameStats]) -> Result<()> {
         [">mover", ">opponent", ">wins", ">draws", ">losses", ">longest win", ">longest loss"];
     let mut table = Table::new(&titles);
     for line in stats {
-        context.out.json(line)?;
+        context.out.json(&serde_json::to_value(line)?)?;
         let pieces = [line.mover, line.opponent].map(|pieces| pieces.to_string());
         let counts = [line.wins, line.draws, line.losses].map(figures::count);
         let longest = [(line.wins, line.longest_win), (line.losses, line.longest_loss)]

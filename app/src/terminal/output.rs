@@ -2,7 +2,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use serde::Serialize;
+use serde_json::Value;
 
 use plywise_dynamic::style;
 
@@ -39,13 +39,13 @@ impl Output {
     }
 
     /// A line of JSON; nothing without `--json`.
-    pub fn json(&self, row: &impl Serialize) -> io::Result<()> {
+    pub fn json(&self, row: &Value) -> io::Result<()> {
         if !self.json {
             return Ok(());
         }
-        let mut line = serde_json::to_vec(row)?;
-        line.push(b'\n');
-        self.print(|| io::stdout().write_all(&line))
+        // Unlike `serde_json::to_string`, this is compiled in serde_json, and so optimised.
+        let line = format!("{row}\n");
+        self.print(|| io::stdout().write_all(line.as_bytes()))
     }
 
     /// Text for people, with a line end; nothing with `--json`.
