@@ -37,6 +37,8 @@ def listing(released: set[str]) -> Iterator[str]:
     workspace = json.loads(subprocess.check_output(command, cwd=ROOT))
     crates = {}
     for package in workspace["packages"]:
+        if not any(target["doc"] for target in package["targets"]):
+            continue
         name = package["name"].replace("-", "_")
         file = Path(workspace["target_directory"], "doc", f"{name}.json")
         crates[name] = json.loads(file.read_bytes())
