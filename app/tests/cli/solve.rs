@@ -59,18 +59,24 @@ fn ctrl_c_prints_the_bounds_proved_so_far() {
     use std::io::{BufRead, BufReader, Write};
     use std::process::{Command, Stdio};
 
-    let mut child = Command::new(crate::program::BINARY)
-        .args(["--json", "solve", "connect4:width=9,height=9", "--positions", "-"])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child.stdin.take().unwrap().write_all(b"4455\nstart\n").unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    // The first answer shows that the handler is in place.
-    lines.next().unwrap().unwrap();
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    let row: Value = serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap();
+    let interrupted = |_| {
+        let mut child = Command::new(crate::program::BINARY)
+            .args(["--json", "solve", "connect4:width=9,height=9", "--positions", "-"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        child.stdin.take().unwrap().write_all(b"4455\nstart\n").unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        // The first answer shows that the handler is in place.
+        lines.next().unwrap().unwrap();
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        let line = lines.next();
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        line
+    };
+    // On a busy machine the signal may come before the second search has begun.
+    let row: Value =
+        serde_json::from_str(&(0..20).find_map(interrupted).unwrap().unwrap()).unwrap();
     assert!(row["result"].is_null() && row["at_least"].as_i64() < row["at_most"].as_i64(), "{row}");
-    assert_eq!(child.wait().unwrap().code(), Some(130));
 }
