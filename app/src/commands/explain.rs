@@ -25,7 +25,7 @@ const EXAMPLES: &str = "Examples:
 pub struct Explain {
     #[command(flatten)]
     setup: Setup,
-    /// Who searches: a textbook search such as minimax or star, uct, mcts, or your own. Repeat it to compare. A game with chance takes expectimax in place of the default [default: alphabeta]
+    /// Who searches: a textbook search such as minimax or star, uct, mcts, puct, or your own. Repeat it to compare. A game with chance takes expectimax in place of the default [default: alphabeta]
     #[arg(long, value_name = "A")]
     agent: Vec<String>,
     /// Write a page that steps through the search (.html), or a picture (.svg, .dot, .tex)

@@ -38,7 +38,12 @@ impl Array<'_> {
     fn encoded(&self) -> (String, Vec<u8>) {
         match self {
             Array::Floats(all) => {
-                ("<f4".into(), all.iter().flat_map(|it| it.to_le_bytes()).collect())
+                // A plain loop, since this package is not optimised.
+                let mut bytes = Vec::with_capacity(4 * all.len());
+                for number in all.iter() {
+                    bytes.extend_from_slice(&number.to_le_bytes());
+                }
+                ("<f4".into(), bytes)
             }
             Array::Booleans(all) => ("|b1".into(), all.iter().map(|&it| u8::from(it)).collect()),
             Array::Texts(all) => {

@@ -70,12 +70,17 @@ thread_local! {
 }
 
 impl IntegerNetwork {
+    /// Whether the network is sparse, and has few enough inputs.
+    pub fn suits(network: &Network) -> bool {
+        network.layers.is_sparse && network.shape().size() <= MOST_INPUTS
+    }
+
     /// Rounds the weights, on scales at which no sum can overflow while all inputs are from -1 to 1.
-    /// `None` unless the network is sparse, and has few enough inputs.
+    /// `None` unless that [suits](Self::suits) the network.
     pub fn of(network: &Network) -> Option<Self> {
         static IDS: AtomicU64 = AtomicU64::new(1);
         let [first, second, ..] = &network.stages[..] else { return None };
-        if !network.layers.is_sparse || first.input.size() > MOST_INPUTS {
+        if !Self::suits(network) {
             return None;
         }
         let (inputs, count) = (first.input.size(), first.output.size());

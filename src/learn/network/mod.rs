@@ -250,10 +250,10 @@ impl Network {
         stages.sum::<usize>() + self.table().map_or(0, |(table, units)| table.fan_in() * units)
     }
 
-    /// The same in an evaluation for a search, which only updates the sums of a sparse layer.
+    /// The same in the engine, which only updates the sums of a sparse layer in integers.
     #[doc(hidden)]
     pub fn multiplications_in_search(&self) -> usize {
-        let sparse = self.stages.first().filter(|_| self.layers.is_sparse);
+        let sparse = self.stages.first().filter(|_| IntegerNetwork::suits(self));
         self.multiplications() - sparse.map_or(0, |stage| stage.output.size() * stage.fan_in())
     }
 

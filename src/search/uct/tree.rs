@@ -71,7 +71,7 @@ impl<G: Game, S: Default> Node<G, S> {
     }
 }
 
-/// The indices of visits and totals, from the highest.
+/// The indices of visits and totals, from the highest. Not generic, so that the sort is compiled once.
 fn ranking(counts: Vec<(u64, f64)>) -> Vec<usize> {
     let mut indices: Vec<_> = (0..counts.len()).collect();
     indices

@@ -80,6 +80,7 @@ impl Book {
         write_whole(&directory.folder.join(NAME), |file| file.write_all(&bytes))
     }
 
+    /// Not generic, so that the sort is compiled once.
     fn sort(&mut self) {
         self.0.sort_by_key(|entry| entry.key);
     }
