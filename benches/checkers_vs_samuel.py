@@ -52,8 +52,8 @@ def main() -> None:
             openings.write_text("\n".join(ballots[first:] + ballots[:first]))
             flags += ["--openings", str(openings)] if ballots else ["--opening-plies", "3"]
             given = mean_ms()
-            engine = f"engine:time={given}ms,endgames={tables}"
-            totals.add(match(program, "checkers", (engine, samuel), *flags))
+            ours = f"auto:time={given}ms,endgames={tables}"
+            totals.add(match(program, "checkers", (ours, samuel), *flags))
             print(f"{totals}; given {given} ms, samuel's mean {mean_ms()} ms", flush=True)
 
 
