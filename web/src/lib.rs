@@ -23,5 +23,5 @@ pub mod worker;
 pub use assets::{BOARD_SCRIPT, BOARD_STYLE};
 pub use files::Files;
 pub use reply::{Body, Job, Refusal, Reply};
-pub use routes::{Request, answer};
+pub use routes::{Request, answer, link_to};
 pub use site::{Load, Site};

@@ -100,3 +100,11 @@ impl Request<'_> {
         found.map(|(_, value)| value.into_owned())
     }
 }
+
+/// What to put after the page's address, so that it opens `game`.
+pub fn link_to(game: &str) -> String {
+    format!(
+        "#{}",
+        form_urlencoded::Serializer::new(String::new()).append_pair("game", game).finish()
+    )
+}

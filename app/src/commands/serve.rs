@@ -1,11 +1,11 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result};
 use plywise_dynamic::files::Source;
 use plywise_dynamic::style;
 use plywise_web::limits::DEFAULT_SEARCHES;
-use plywise_web::{Files, Site};
+use plywise_web::{Files, Site, link_to};
 use serde_json::json;
 
 use super::{Context, Status};
@@ -18,7 +18,7 @@ const DEFAULT_PORT: u16 = 7878;
 #[derive(clap::Args)]
 #[command(after_help = "Example: plywise serve --net champion.json")]
 pub struct Serve {
-    /// Offer these games too, each as FILE.py[:Class], and open the first
+    /// The game to open. Any that are given as FILE.py[:Class] join the bundled ones
     #[arg(value_name = "GAME")]
     games: Vec<String>,
     /// The port, or 0 for any free one [default: 7878 if it is free]
@@ -44,9 +44,11 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self, context: &Context) -> Result<Status> {
-        if let Some(other) = self.games.iter().find(|game| Source::parse(game).is_none()) {
-            bail!("{other} is no .py file; the page offers the bundled games without it");
-        }
+        let games = self.games.iter().map(|name| context.catalog.create(name));
+        let games = games.collect::<Result<Vec<_>, _>>()?;
+        // The page opens its first game by itself, which is that of the first file.
+        let is_named = self.games.first().is_some_and(|name| Source::parse(name).is_none());
+        let link = if is_named { link_to(games[0].name()) } else { String::new() };
         let files = Files::new(&context.catalog, &self.net, &self.endgames)?;
         for folder in &self.endgames {
             // They may be for a variant, so this is no error.
@@ -66,7 +68,7 @@ impl Serve {
         if self.host.is_unspecified() {
             address.set_ip(Ipv4Addr::LOCALHOST.into());
         }
-        let url = format!("http://{address}/");
+        let url = format!("http://{address}/{link}");
         context.out.json(&json!({"url": url}))?;
         context.out.text(format_args!("Play at {} (Ctrl-C to stop)", style::strong(&url)))?;
         match Server::new(site, self.searches.into(), self.allow_host).run(listener)? {}

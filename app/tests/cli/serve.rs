@@ -12,6 +12,7 @@ use crate::program::{BINARY, assert_refused, row, rows};
 struct Server {
     child: Child,
     address: String,
+    url: String,
 }
 
 impl Server {
@@ -21,8 +22,9 @@ impl Server {
         let (mut child, mut line) = (command.spawn().unwrap(), String::new());
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let url = serde_json::from_str::<Value>(&line).unwrap()["url"].take();
-        let address = url.as_str().unwrap().split('/').nth(2).unwrap().to_owned();
-        Self { child, address }
+        let url = url.as_str().unwrap().to_owned();
+        let address = url.split('/').nth(2).unwrap().to_owned();
+        Self { child, address, url }
     }
 
     /// HTTP/1.0 has no chunks to undo.
@@ -328,4 +330,12 @@ fn a_position_is_explained_as_on_the_command_line() {
     let served =
         Server::start(&[]).ask("GET /explain?game=connect4&moves=4+4&agent=table&depth=2", "", b"");
     assert!(served == (200, std::fs::read_to_string(path).unwrap()));
+}
+
+#[test]
+fn the_address_opens_the_game_that_is_named() {
+    assert!(Server::start(&[]).url.ends_with('/'));
+    assert!(Server::start(&["Connect4"]).url.ends_with("/#game=connect4"));
+    assert!(Server::start(&["muehle:double=1"]).url.ends_with("/#game=muehle%3Adouble%3D1"));
+    assert_refused("serve --port 0 conect4", "unknown game 'conect4'");
 }
