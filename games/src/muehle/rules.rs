@@ -122,7 +122,7 @@ impl Game for Muehle {
             return Some(Outcome::Win(mover.player()));
         }
         let is_blocked = || {
-            neighbours(mover.stones()) & position.free() == 0 && self.phase(mover) == Phase::Sliding
+            self.phase(mover) == Phase::Sliding && neighbours(mover.stones()) & position.free() == 0
         };
         (mover.material() < 3 || is_blocked()).then_some(Outcome::Win(opponent.player()))
     }
@@ -167,15 +167,19 @@ impl Game for Muehle {
 
     #[inline(always)]
     fn move_priority(&self, position: &Position, mv: Move) -> i32 {
-        // Among some fifty flights, those that threaten a mill are the ones that force a reply.
-        let threats = match self.phase(position.mover) {
-            Phase::Flying => {
-                let after = position.after(mv);
-                (Gaps::of(after.opponent.stones()).any() & after.free()).count_ones()
+        // Where a stone can go to any point, every open mill is a threat that forces a reply.
+        let after = position.after(mv);
+        let threats =
+            |side: Side| (Gaps::of(side.stones()).any() & after.free()).count_ones() as i32;
+        let pressure = match self.phase(position.mover) {
+            // A single threat is soon blocked, and putting it first weakens a selective search.
+            Phase::Placing => {
+                10 * i32::from(threats(after.opponent) > 1) - 20 * threats(after.mover)
             }
-            _ => 0,
+            Phase::Sliding => 0,
+            Phase::Flying => 50 * threats(after.opponent),
         };
-        (300 * mv.removals() + 50 * threats) as i32
+        300 * mv.removals() as i32 + pressure
     }
 
     #[inline(always)]

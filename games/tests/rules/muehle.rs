@@ -31,6 +31,17 @@ fn perft_figures() {
 }
 
 #[test]
+fn a_mill_is_tried_before_a_block_and_that_before_a_double_threat() {
+    let state = after(&standard(), "w a1,d7,f2,f4 b2,b4,d3,e5 5 5", "");
+    let priority = |text: &str| {
+        let mv = state.legal_moves().into_iter().find(|mv| mv.to_string() == text).unwrap();
+        state.game().move_priority(state.position(), mv)
+    };
+    let ranked = ["f6xb4", "f6xe5", "b6", "a7", "c3"].map(priority);
+    assert!(ranked.is_sorted_by(|one, two| one > two), "{ranked:?}");
+}
+
+#[test]
 fn stones_in_a_mill_are_safe_while_others_are_in_none() {
     assert_eq!(legal(&after(&standard(), "w a7,d7 a1,b2,d1,g1 5 5", ""), "g7"), "g7xb2");
 }
