@@ -15,17 +15,23 @@
 pub fn accelerated<R>(work: impl FnOnce() -> R) -> R {
     // Debug builds compile the work only once, and so test the path of older processors.
     #[cfg(target_arch = "x86_64")]
-    if !cfg!(debug_assertions) && x86::is_modern() {
-        // SAFETY: `is_modern` found every feature that `run` enables.
+    if !cfg!(debug_assertions) && x86::is_known_modern() {
+        // SAFETY: `is_modern` has found every feature that `run` enables.
         return unsafe { x86::run(work) };
     }
     baseline(work)
 }
 
-/// Out of line on x86-64, so that callers do not pay for a stack frame that they never use.
+/// The first call, and every call on an older processor. Out of line on x86-64, so that callers do
+/// not pay for a stack frame that they never use.
 #[cfg_attr(target_arch = "x86_64", inline(never))]
 #[cfg_attr(not(target_arch = "x86_64"), inline(always))]
 fn baseline<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if !cfg!(debug_assertions) && x86::is_modern() {
+        // SAFETY: `is_modern` found every feature that `run` enables.
+        return unsafe { x86::run(work) };
+    }
     work()
 }
 
@@ -44,6 +50,12 @@ pub(super) mod x86 {
     #[inline(always)]
     pub fn is_modern() -> bool {
         *MODERN
+    }
+
+    /// False until `is_modern` has been asked. It calls nothing, so its caller saves no registers.
+    #[inline(always)]
+    pub fn is_known_modern() -> bool {
+        LazyLock::get(&MODERN) == Some(&true)
     }
 
     // Not `#[inline]`: that would compile a recursive search once more for each codegen unit.

@@ -6,10 +6,13 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use plywise::eval::Zero;
 use plywise::search::{Algorithm, Engine, Textbook};
-use plywise::{Evaluator, Game, Limits, MoveList, Outcome, Player, Random, Referee, Searcher};
+use plywise::{
+    Evaluator, Game, Limits, MoveList, Outcome, Player, Random, Referee, Score, Searcher,
+};
 use plywise_array_games::dots_and_boxes::{DotsAndBoxes, lead};
 use plywise_array_games::gomoku::Gomoku;
 use plywise_array_games::hex::{Hex, Position};
+use plywise_games::muehle::{self, Muehle};
 
 /// Compares the engine with alpha-beta along a random game, wherever at most `moves` are left.
 fn assert_exact<G: Game>(
@@ -38,6 +41,22 @@ fn assert_exact<G: Game>(
 fn the_engine_equals_alpha_beta_on_array_games() {
     assert_exact(DotsAndBoxes, lead, 14, 5);
     assert_exact(Hex { size: 4 }, Zero, 13, 6);
+}
+
+#[test]
+fn threads_that_join_at_a_cut_off_keep_the_score_exact() {
+    assert_exact(DotsAndBoxes, lead, 13, 9);
+}
+
+#[test]
+fn a_last_move_that_cannot_be_undone_still_reaches_the_move_limit() {
+    let placing = |limit| {
+        let mover_leads = |_: &Muehle, _: &muehle::Position| 7;
+        let mut engine = Engine::new(mover_leads).hash(1).quiescence(false);
+        let state = Referee::new(Muehle::new().move_limit(limit));
+        engine.search(&state, &Limits::none().depth(2)).unwrap().score
+    };
+    assert_eq!((placing(2), placing(3)), (Score::Value(0.0), Score::Value(7.0)));
 }
 
 #[test]

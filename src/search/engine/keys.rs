@@ -40,8 +40,7 @@ impl Keys {
 
 #[inline(never)]
 fn hash_position(position: &impl Hash) -> u64 {
-    let mut hasher =
-        BoardHasher { lanes: [0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344], place: 0 };
+    let mut hasher = BoardHasher::EMPTY;
     position.hash(&mut hasher);
     hasher.finish()
 }
@@ -61,13 +60,32 @@ struct BoardHasher {
     lanes: [u64; 2],
     /// Differs for each enum in the position.
     place: u64,
+    /// A 1, followed by the single bytes that do not yet fill a word.
+    bytes: u64,
+    /// Each row of an array comes with its length. Kept apart, those are hashed at compile time.
+    sizes: u64,
 }
 
 impl BoardHasher {
+    const EMPTY: Self = Self {
+        lanes: [0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344],
+        place: 0,
+        bytes: 1,
+        sizes: 0xa409_3822_299f_31d0,
+    };
+
     #[inline(always)]
-    fn add_small(&mut self, number: u64) {
-        let [next, other] = self.lanes;
-        self.lanes = [other, next.wrapping_add(number).wrapping_mul(GOLDEN_RATIO)];
+    fn add_byte(&mut self, byte: u64) {
+        self.bytes = self.bytes << 8 | byte;
+        if self.bytes >> 56 != 0 {
+            self.add_word(self.bytes);
+            self.bytes = 1;
+        }
+    }
+
+    #[inline(always)]
+    fn add_size(&mut self, size: u64) {
+        self.sizes = fold(self.sizes ^ size);
     }
 
     /// A plain product would lose a difference in the top bits.
@@ -100,12 +118,14 @@ impl Hasher for BoardHasher {
     }
 
     write_with!(add_variant: write_isize(isize));
-    write_with!(add_small: write_u8(u8), write_u16(u16));
-    write_with!(add_word: write_u32(u32), write_u64(u64), write_usize(usize));
+    write_with!(add_byte: write_u8(u8));
+    write_with!(add_size: write_usize(usize));
+    write_with!(add_word: write_u16(u16), write_u32(u32), write_u64(u64));
 
     #[inline(always)]
     fn finish(&self) -> u64 {
-        fold(fold(fold(self.lanes[0] ^ self.place) ^ self.lanes[1]))
+        let [one, two] = self.lanes;
+        fold(fold(fold(one ^ self.bytes) ^ self.sizes) ^ fold(two ^ self.place))
     }
 }
 
@@ -150,6 +170,12 @@ impl MoveHash {
         mv.hash(&mut hasher);
         Self((hasher.finish() >> 48) as u16)
     }
+
+    /// An index from the top bits, which are the best mixed.
+    #[inline(always)]
+    pub fn slot_among(self, slots: usize) -> usize {
+        (usize::from(self.0) * slots) >> 16
+    }
 }
 
 /// Packs the bytes of a move into a word, so that most moves need only one multiplication.
@@ -179,7 +205,7 @@ impl Hasher for MoveHasher {
 
     #[inline(always)]
     fn finish(&self) -> u64 {
-        fold(self.0)
+        self.0.wrapping_mul(GOLDEN_RATIO)
     }
 }
 
@@ -210,6 +236,10 @@ mod tests {
             hashes(0_u8, [1, 128]),
             hashes(0_i64, [-1, i64::MIN]),
             hashes((false, 0_u16), [(true, 0), (false, 1)]),
+            hashes([false; 2], [[true, false], [false, true]]),
+            hashes(None, [Some(0_u8), Some(255)]),
+            hashes(None, [Some(0_usize), Some(1)]),
+            hashes(('.', 0_usize), [('x', 0), ('.', 1)]),
         ] {
             assert_eq!(all.iter().collect::<HashSet<_>>().len(), 19_800);
             // Chance alone would fill 17,089 of 65,536 buckets.

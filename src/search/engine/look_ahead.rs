@@ -20,18 +20,11 @@ const MIN_COUNTED_DEPTH: i32 = 4;
 /// Below this depth, a node that is not expected to cut off only prefetches its children's entries.
 const MIN_SURPRISE_DEPTH: i32 = 3;
 
-/// The position after a move.
+/// The position after a move. Only a look ahead makes one, since that copies the position.
 pub struct Child<G: Game> {
     pub position: G::Position,
     /// Its hash, or 0 if that is not known yet.
     pub hash: u64,
-}
-
-impl<G: Game> Child<G> {
-    #[inline(always)]
-    pub fn after(game: &G, position: &G::Position, mv: G::Move) -> Self {
-        Self { position: game.play(position, mv), hash: 0 }
-    }
 }
 
 impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
@@ -58,15 +51,16 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
             move || {
                 for &mv in &list.moves {
                     self.node_counter.tick()?;
-                    let mut child = Child::after(self.game, position, mv);
-                    if probes {
-                        child.hash = self.keys.hash(self.game, &child.position);
-                        self.shared.table.prefetch(child.hash ^ self.shared.salt);
-                    }
-                    list.children.push(child);
+                    list.children.push(Child { position: self.game.play(position, mv), hash: 0 });
                 }
                 let mut first = None;
                 if probes {
+                    let (game, keys, shared) = (self.game, self.keys, self.shared);
+                    for child in &mut list.children {
+                        self.node_counter.tick()?;
+                        child.hash = keys.hash(game, &child.position);
+                        shared.table.prefetch(child.hash ^ shared.salt);
+                    }
                     first = self.known_cutoff(position, &list.children, node);
                 }
                 if counts && first.is_none() {

@@ -1,11 +1,13 @@
 //! Move ordering. Alpha-beta cuts most when the best move comes first.
 
 use std::hash::Hash;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::costs::{NodeKind, PLAY, RANK, Technique};
 use super::keys::MoveHash;
 use super::look_ahead::Child;
+use super::table::TableEntry;
 use super::worker::{NodeParams, Worker};
 use crate::hardware::accelerated;
 use crate::{Evaluator, Game, MAX_DEPTH, MoveList, Player};
@@ -14,6 +16,24 @@ const HISTORY_SLOTS: usize = 1 << 13;
 const MAX_HISTORY: i32 = 1 << 13;
 /// The rank of one point of [`Game::move_priority`], which outweighs all that a search learns.
 const PRIORITY: i32 = 8 * MAX_HISTORY;
+
+/// The best move of an earlier search of a node.
+#[derive(Clone, Copy)]
+pub struct TableMove {
+    pub hash: MoveHash,
+    /// Whether that search saw so little that a move with a higher priority is the better guess.
+    is_shallow: bool,
+}
+
+impl TableMove {
+    #[inline(always)]
+    pub fn of(entry: Option<TableEntry>) -> Self {
+        Self {
+            hash: entry.map_or(MoveHash::NONE, |entry| entry.best_move),
+            is_shallow: entry.is_some_and(|entry| entry.depth <= 2),
+        }
+    }
+}
 
 /// One thread's record of the moves that caused cut-offs.
 pub struct MoveHistory {
@@ -29,12 +49,26 @@ impl MoveHistory {
         Box::new(Self { killers, history: [[0; HISTORY_SLOTS]; 2] })
     }
 
+    /// Gives each of `moves` its rank. The highest is the most promising.
     #[inline(always)]
-    fn rank(&self, mover: Player, ply: u32, move_hash: MoveHash) -> i32 {
+    fn rank<G: Game>(
+        &self,
+        game: &G,
+        position: &G::Position,
+        ply: u32,
+        moves: &[G::Move],
+        ranks: &mut [i32],
+    ) {
         let [newest, older] = self.killers[ply as usize];
-        let killer = 2 * i32::from(move_hash == newest) + i32::from(move_hash == older);
-        let history = self.history[mover.index()][usize::from(move_hash.0) % HISTORY_SLOTS];
-        killer * MAX_HISTORY / 2 + i32::from(history)
+        let history = &self.history[game.to_move(position).index()];
+        for (&mv, rank) in moves.iter().zip(ranks) {
+            let priority = game.move_priority(position, mv).clamp(-1000, 1000);
+            let hash = MoveHash::of(mv);
+            let killer = if hash == older { MAX_HISTORY / 2 } else { 0 };
+            let killer = select_unpredictable(hash == newest, MAX_HISTORY, killer);
+            let history = i32::from(history[hash.slot_among(HISTORY_SLOTS)]);
+            *rank = priority * PRIORITY + killer + history;
+        }
     }
 
     /// Learns from a node where the last of the `tried` moves cut off and the others failed to.
@@ -48,15 +82,16 @@ impl MoveHistory {
         }
         let bonus = (8 * depth * depth).min(MAX_HISTORY as u32 / 4) as i32;
         self.update_history(mover, best, bonus);
+        // A penalty as large as the bonus makes the trees larger.
         for mv in failed {
-            self.update_history(mover, MoveHash::of(mv), -bonus);
+            self.update_history(mover, MoveHash::of(mv), -bonus / 4);
         }
     }
 
     /// Moves a history score towards its limit, which it never passes.
     #[inline(always)]
     fn update_history(&mut self, mover: Player, move_hash: MoveHash, bonus: i32) {
-        let score = &mut self.history[mover.index()][usize::from(move_hash.0) % HISTORY_SLOTS];
+        let score = &mut self.history[mover.index()][move_hash.slot_among(HISTORY_SLOTS)];
         *score += (bonus - i32::from(*score) * bonus.abs() / MAX_HISTORY) as i16;
     }
 }
@@ -106,11 +141,13 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         &mut self,
         position: &G::Position,
         list: &mut NodeMoves<G>,
-        table_move: MoveHash,
+        table_move: TableMove,
         node: NodeParams,
     ) {
-        let (has_table_move, kind) = (list.promote(table_move), NodeKind::of(node));
-        if !self.costs.pays(kind, Technique::Ordering) {
+        let (has_table_move, kind) = (list.promote(table_move.hash), NodeKind::of(node));
+        // All leaves of such a node are likely to be needed, in whatever order.
+        let needs_all = LEAVES && !node.expects_cutoff;
+        if needs_all || !self.costs.pays(kind, Technique::Ordering) {
             return;
         }
         if !node.expects_cutoff {
@@ -123,6 +160,11 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
             } else {
                 self.order(position, list, 0..1, node);
             }
+        } else if !LEAVES && table_move.is_shallow && !node.is_pv() {
+            self.costs.spend(kind, Technique::Ordering, list.moves.len() as u64);
+            let priorities = list.moves.iter().map(|&mv| self.game.move_priority(position, mv));
+            let best = index_of_highest(priorities);
+            list.moves.swap(0, best);
         }
     }
 
@@ -158,14 +200,10 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
                 if self.ranks.len() < moves.len() {
                     self.ranks.resize(2 * moves.len(), 0);
                 }
-                let (ranks, mover) = (&mut self.ranks[..moves.len()], self.game.to_move(position));
-                for (&mv, rank) in moves.iter().zip(&mut *ranks) {
-                    let priority = self.game.move_priority(position, mv).clamp(-1000, 1000);
-                    *rank =
-                        priority * PRIORITY + self.move_history.rank(mover, ply, MoveHash::of(mv));
-                }
+                let ranks = &mut self.ranks[..moves.len()];
+                self.move_history.rank(self.game, position, ply, moves, ranks);
                 for place in 0..places.len().min(moves.len() - 1) {
-                    let best = place + index_of_highest(&ranks[place..]);
+                    let best = place + index_of_highest_rank(&ranks[place..]);
                     ranks.swap(place, best);
                     moves.swap(place, best);
                 }
@@ -201,11 +239,21 @@ pub fn from_the_middle<M: Copy>(moves: &[M]) -> MoveList<M> {
 
 /// The first of the highest.
 #[inline(always)]
-fn index_of_highest(ranks: &[i32]) -> usize {
+fn index_of_highest(numbers: impl Iterator<Item = i32>) -> usize {
     let (mut best, mut highest) = (0, i32::MIN);
-    for (index, &rank) in ranks.iter().enumerate() {
-        (best, highest) =
-            std::hint::select_unpredictable(rank > highest, (index, rank), (best, highest));
+    for (index, number) in numbers.enumerate() {
+        (best, highest) = select_unpredictable(number > highest, (index, number), (best, highest));
     }
     best
+}
+
+/// The same for a slice. A long one gets two passes, since those are vectorised.
+#[inline(always)]
+fn index_of_highest_rank(ranks: &[i32]) -> usize {
+    if ranks.len() < 24 {
+        return index_of_highest(ranks.iter().copied());
+    }
+    let highest = ranks.iter().fold(i32::MIN, |highest, &rank| highest.max(rank));
+    let index = |(&rank, index)| if rank == highest { index } else { u32::MAX };
+    ranks.iter().zip(0..).map(index).fold(u32::MAX, u32::min) as usize
 }

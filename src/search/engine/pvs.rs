@@ -5,10 +5,9 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::costs::NodeKind;
 use super::keys::{MoveHash, TableKey};
-use super::look_ahead::Child;
-use super::ordering::NodeMoves;
+use super::ordering::{NodeMoves, TableMove};
 use super::score::{INFINITY, NodeScore, win_at};
-use super::sharing::{MIN_SHARED_DEPTH, claim_move};
+use super::sharing::{claim_move, is_shared};
 use super::worker::{NodeParams, SearchResult, Worker};
 use crate::hardware::accelerated;
 use crate::limits::Stopped;
@@ -51,24 +50,23 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         {
             return Ok(cutoff);
         }
-        let mut table_move = MoveHash::NONE;
         let mut stored = None;
         if let Some(key) = key {
             match self.consult_table(key, node) {
                 Break(cutoff) => return Ok(cutoff),
                 Continue(entry) => stored = entry,
             }
-            table_move = stored.map_or(table_move, |entry| entry.best_move);
         }
         if let Some(cutoff) = self.probcut(position, key, node)? {
             return Ok(cutoff);
         }
 
+        let mut table_move = TableMove::of(stored);
         let work_before = self.work();
         let mut list = self.spare_lists.pop().unwrap_or_else(NodeMoves::new);
         list.moves.clear();
         if node.ply == 0 {
-            table_move = self.list_root_moves(&mut list.moves).unwrap_or(table_move);
+            table_move.hash = self.list_root_moves(&mut list.moves).unwrap_or(table_move.hash);
         } else if !LEAVES && self.no_draw_is_near() {
             // Moves that lose at once may be left out: at this depth the search would see that they
             // lose, and no draw by history can save them.
@@ -84,7 +82,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
             self.search_moves::<LEAVES>(position, key, &mut list, table_move, node)?;
         let score = match key {
             Some(key) => {
-                let best_move = list.moves.get(best).map_or(table_move, MoveHash::of);
+                let best_move = list.moves.get(best).map_or(table_move.hash, MoveHash::of);
                 self.store(key, stored, score, best_move, node)
             }
             None => score,
@@ -134,7 +132,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         position: &G::Position,
         key: Option<TableKey>,
         list: &mut NodeMoves<G>,
-        table_move: MoveHash,
+        table_move: TableMove,
         node: NodeParams,
     ) -> Result<(NodeScore, usize), Stopped> {
         let count = list.moves.len();
@@ -156,8 +154,8 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
             expects_cutoff: !node.expects_cutoff,
             ..node
         };
-        let is_shared = !LEAVES && node.depth >= MIN_SHARED_DEPTH;
-        let sharing = self.shared.busy_moves.as_ref().zip(key).filter(|_| is_shared);
+        let sharing =
+            self.shared.busy_moves.as_ref().zip(key).filter(|_| !LEAVES && is_shared(node));
         let (mut best_score, mut best) = (NodeScore::proven(-INFINITY), usize::MAX);
         let mut next = 0;
         loop {
@@ -166,13 +164,13 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
             let score = if !LEAVES {
                 let played;
                 let child = match list.children.get(next) {
-                    Some(child) => child,
+                    Some(child) => (&child.position, child.hash),
                     None => {
-                        played = Child::after(self.game, position, mv);
-                        &played
+                        played = self.game.play(position, mv);
+                        (&played, 0)
                     }
                 };
-                let step = (position, &child.position);
+                let step = (position, child.0);
                 let is_late = self.is_late(node, next);
                 let reduction =
                     if is_late { self.reduction(step, node, next, below.alpha) } else { 0 };
@@ -212,7 +210,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
     fn search_and_re_search(
         &mut self,
         step: (&G::Position, G::Move),
-        child: &Child<G>,
+        child: (&G::Position, u64),
         full: NodeParams,
         is_first: bool,
         reduction: i32,

@@ -4,7 +4,6 @@
 //! the search reports is real; only a quicker one may be missed.
 
 use super::keys::TableKey;
-use super::look_ahead::Child;
 use super::score::{DependsOn, NodeScore, is_win};
 use super::worker::{NodeParams, SearchResult, Worker};
 use crate::eval::MAX_VALUE;
@@ -95,7 +94,7 @@ impl<G: Game, E: Evaluator<G, Value = i32>> Worker<'_, G, E> {
         mv: G::Move,
         node: NodeParams,
     ) -> SearchResult {
-        self.search_child::<false>((position, mv), &Child::after(self.game, position, mv), node)
+        self.search_child::<false>((position, mv), (&self.game.play(position, mv), 0), node)
     }
 
     /// ProbCut: if a much shallower search beats beta by a margin, the full one would very likely

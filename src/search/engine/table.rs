@@ -1,5 +1,6 @@
 //! The engine's transposition table: of bounded size, and shared by threads without locks.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
@@ -58,20 +59,24 @@ impl TableEntry {
     }
 }
 
-/// A bucket has two slots. Each is two words: the entry, and the key xor the entry. If two
-/// threads write a slot at once, its halves match no key and it is simply never found.
-///
+/// The entry, and the key xor the entry. If two threads write a slot at once, its halves match no
+/// key and it is simply never found.
+type Slot = [AtomicU64; 2];
+
+/// The slots of a bucket, which fill one cache line.
+const SLOTS: usize = 4;
+
 /// Touching fresh memory takes longer than a small search, so only the first buckets are in use
 /// until [`grow_for`](Self::grow_for) finds that more will pay.
 pub struct TranspositionTable {
-    buckets: Buckets<4>,
+    buckets: Buckets<{ 2 * SLOTS }>,
     /// A power of two.
     in_use: AtomicUsize,
     entries: AtomicUsize,
     age: u64,
 }
 
-const FIRST_BUCKETS: usize = 1 << 11;
+const FIRST_BUCKETS: usize = 1 << 10;
 
 impl TranspositionTable {
     /// A table of at most `bytes`.
@@ -87,13 +92,13 @@ impl TranspositionTable {
         (*self.entries.get_mut(), self.age) = (0, 0);
     }
 
-    /// Notes that `more` entries were added, and makes room once they would fill a quarter of the
-    /// slots. Other threads may search meanwhile, and at worst miss an entry.
+    /// Notes that `more` entries were added, and makes room once they would fill three eighths of
+    /// the slots. Other threads may search meanwhile, and at worst miss an entry.
     #[cold]
     pub fn grow_for(&self, more: usize) {
         let entries = self.entries.fetch_add(more, Relaxed).saturating_add(more);
         let in_use = self.in_use.load(Relaxed);
-        if entries <= in_use / 2 || in_use == self.buckets.len() {
+        if entries <= in_use * SLOTS * 3 / 8 || in_use == self.buckets.len() {
             return;
         }
         let wanted = (4 * in_use).min(self.buckets.len());
@@ -103,14 +108,14 @@ impl TranspositionTable {
         }
         for (index, bucket) in self.buckets[..before].iter().enumerate() {
             for (slot, [entry, check]) in bucket.as_chunks().0.iter().enumerate() {
-                let key = entry.load(Relaxed) ^ check.load(Relaxed);
-                if key != 0 && key as usize & (wanted - 1) != index {
-                    let [new_entry, new_check] = &self.slots(key)[slot];
-                    new_entry.store(entry.load(Relaxed), Relaxed);
-                    new_check.store(check.load(Relaxed), Relaxed);
-                    entry.store(0, Relaxed);
-                    check.store(0, Relaxed);
-                }
+                // Empty slots and entries that stay are moved too, which saves a branch.
+                let words = [entry.load(Relaxed), check.load(Relaxed)];
+                let new_index = index | (words[0] ^ words[1]) as usize & (wanted - before);
+                let [new_entry, new_check] = &self.buckets[new_index].as_chunks().0[slot];
+                entry.store(0, Relaxed);
+                check.store(0, Relaxed);
+                new_entry.store(words[0], Relaxed);
+                new_check.store(words[1], Relaxed);
             }
         }
     }
@@ -121,8 +126,9 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
-    fn slots(&self, key: u64) -> &[[AtomicU64; 2]] {
-        self.buckets[key as usize & (self.in_use.load(Relaxed) - 1)].as_chunks().0
+    fn slots(&self, key: u64) -> &[Slot; SLOTS] {
+        let bucket = &self.buckets[key as usize & (self.in_use.load(Relaxed) - 1)];
+        bucket.as_chunks().0.try_into().expect("a bucket is whole slots")
     }
 
     #[inline(always)]
@@ -135,29 +141,37 @@ impl TranspositionTable {
         let mut found = 0;
         for [entry, check] in self.slots(key) {
             let word = entry.load(Relaxed);
-            found = if word ^ check.load(Relaxed) == key { word } else { found };
+            found = select_unpredictable(word ^ check.load(Relaxed) == key, word, found);
         }
         (found != 0).then(|| TableEntry::unpack(found))
     }
 
-    /// Replaces the position's own entry, or else the stalest and shallowest in its bucket.
+    /// Replaces the position's own entry, or takes an empty slot, or else that of a victim.
     #[inline(always)]
     pub fn store(&self, key: u64, new: TableEntry) {
         let slots = self.slots(key);
-        // A plain loop, since `min_by_key` is not always inlined.
-        let (mut victim, mut lowest) = (&slots[0], u64::MAX);
+        let (mut own, mut empty) = (None, None);
         for slot @ [entry, check] in slots {
             let word = entry.load(Relaxed);
-            let is_fresh = word >> AGE_SHIFT == self.age;
-            let priority = 1 + (word >> DEPTH_SHIFT & DEPTH_MASK) * if is_fresh { 4 } else { 1 };
-            let priority = if word ^ check.load(Relaxed) == key { 0 } else { priority };
-            if priority < lowest {
-                (victim, lowest) = (slot, priority);
-            }
+            own = select_unpredictable(word ^ check.load(Relaxed) == key, Some(slot), own);
+            empty = select_unpredictable(word == 0, Some(slot), empty);
         }
-        let ([entry, check], word) = (victim, new.pack(self.age));
+        let free = select_unpredictable(own.is_some(), own, empty);
+        let ([entry, check], word) =
+            (free.unwrap_or_else(|| self.victim(slots)), new.pack(self.age));
         entry.store(word, Relaxed);
         check.store(word ^ key, Relaxed);
+    }
+
+    /// The stalest and shallowest entry of a full bucket.
+    #[inline(never)]
+    fn victim<'a>(&self, slots: &'a [Slot; SLOTS]) -> &'a Slot {
+        let worth = |[entry, _]: &&Slot| {
+            let word = entry.load(Relaxed);
+            let is_fresh = word >> AGE_SHIFT == self.age;
+            (word >> DEPTH_SHIFT & DEPTH_MASK) * if is_fresh { 4 } else { 1 }
+        };
+        slots.iter().min_by_key(worth).expect("a bucket has slots")
     }
 
     /// The share of slots in use, from a sample.
@@ -166,7 +180,7 @@ impl TranspositionTable {
         let entries = sample.iter().flatten().step_by(2);
         let filled = entries.filter(|entry| entry.load(Relaxed) != 0).count();
         let open = self.in_use.load(Relaxed) as f64 / self.buckets.len() as f64;
-        open * filled as f64 / (2 * sample.len()) as f64
+        open * filled as f64 / (SLOTS * sample.len()) as f64
     }
 }
 
@@ -211,10 +225,11 @@ mod tests {
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
         let table = TranspositionTable::new(0).unwrap();
-        for (key, depth) in [(1, 5), (2, 1), (3, 7), (4, 2)] {
+        for (key, depth) in [(1, 5), (2, 1), (3, 7), (4, 2), (1, 6), (5, 4), (6, 1)] {
             table.store(key, entry(0, depth));
         }
-        let kept: Vec<u64> = (1..=4).filter(|&key| table.probe(key).is_some()).collect();
-        assert_eq!(kept, [3, 4]);
+        let kept: Vec<u64> = (1..=6).filter(|&key| table.probe(key).is_some()).collect();
+        assert_eq!(kept, [1, 3, 5, 6]);
+        assert_eq!(table.probe(1), Some(entry(0, 6)));
     }
 }

@@ -3,7 +3,6 @@
 use super::Techniques;
 use super::costs::{Costs, PLAY};
 use super::keys::{Keys, TableKey};
-use super::look_ahead::Child;
 use super::ordering::{MoveHistory, NodeMoves};
 use super::score::{DependsOn, NodeScore, win_at};
 use super::table::TranspositionTable;
@@ -153,22 +152,21 @@ impl<'a, G: Game, E: Evaluator<G, Value = i32>> Worker<'a, G, E> {
         mv: G::Move,
         node: NodeParams,
     ) -> SearchResult {
-        let child = Child::after(self.game, position, mv);
-        self.search_child::<true>((position, mv), &child, node)
+        self.search_child::<true>((position, mv), (&self.game.play(position, mv), 0), node)
     }
 
-    /// The negamax step: searches the child that `mv` leads to, and returns its score for the
-    /// player who moved. `node` has the child's ply and depth, and the mover's window. The window
-    /// and the score are negated only if the turn passes.
+    /// The negamax step: searches the `position` that `mv` leads to, and returns its score for the
+    /// player who moved. Its `hash` is 0 if that is not known yet. `node` has the child's ply and
+    /// depth, and the mover's window. The window and the score are negated only if the turn passes.
     #[inline(always)]
     pub fn search_child<const IS_LEAF: bool>(
         &mut self,
         (parent, mv): (&G::Position, G::Move),
-        child: &Child<G>,
+        (position, mut hash): (&G::Position, u64),
         node: NodeParams,
     ) -> SearchResult {
         self.node_counter.visit()?;
-        let (game, position) = (self.game, &child.position);
+        let game = self.game;
         let moves_again = game.to_move(position) == game.to_move(parent);
         let node = if moves_again {
             NodeParams { expects_cutoff: !node.expects_cutoff, ..node }
@@ -179,8 +177,7 @@ impl<'a, G: Game, E: Evaluator<G, Value = i32>> Worker<'a, G, E> {
             self.score_terminal(position, score)?
         } else {
             let progress = self.progress_to_record::<IS_LEAF>(parent, mv);
-            let uses_table = !IS_LEAF && (child.hash != 0 || self.uses_table(node));
-            let mut hash = child.hash;
+            let uses_table = !IS_LEAF && (hash != 0 || self.uses_table(node));
             if hash == 0 && (uses_table || progress.is_some()) {
                 hash = self.keys.hash(game, position);
             }
@@ -199,7 +196,7 @@ impl<'a, G: Game, E: Evaluator<G, Value = i32>> Worker<'a, G, E> {
     }
 
     /// What `mv` means for the draw rules, if that can matter. It cannot where the line ends with a
-    /// move that resets them.
+    /// move that neither repeats a position nor reaches the move limit.
     #[inline(always)]
     fn progress_to_record<const IS_LEAF: bool>(
         &self,
@@ -211,7 +208,12 @@ impl<'a, G: Game, E: Evaluator<G, Value = i32>> Worker<'a, G, E> {
         }
         let progress = self.game.progress(position, mv);
         let is_last = IS_LEAF && !self.techniques.quiescence && self.shared.oracle.is_none();
-        (!is_last || progress != Progress::ResetsCounter).then_some(progress)
+        let may_draw = match progress {
+            Progress::Reversible => true,
+            Progress::Irreversible => self.plies_left() <= 1,
+            Progress::ResetsCounter => false,
+        };
+        (may_draw || !is_last).then_some(progress)
     }
 
     #[inline(always)]
