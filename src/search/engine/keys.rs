@@ -58,7 +58,7 @@ macro_rules! write_with {
 struct BoardHasher {
     /// Numbers go to the two in turn, so that the processor can multiply for both at once.
     lanes: [u64; 2],
-    /// Differs for each enum in the position.
+    /// Differs for each value in the position, and with the order in which their kinds come.
     place: u64,
     /// A 1, followed by the single bytes that do not yet fill a word.
     bytes: u64,
@@ -74,8 +74,21 @@ impl BoardHasher {
         sizes: 0xa409_3822_299f_31d0,
     };
 
+    /// Each kind of value is gathered apart, and has a `rotation` of its own.
+    #[inline(always)]
+    fn advance(&mut self, rotation: u32) {
+        self.place = self.place.rotate_left(rotation).wrapping_add(GOLDEN_RATIO);
+    }
+
+    #[inline(always)]
+    fn add_number(&mut self, number: u64) {
+        self.advance(29);
+        self.add_word(number);
+    }
+
     #[inline(always)]
     fn add_byte(&mut self, byte: u64) {
+        self.advance(7);
         self.bytes = self.bytes << 8 | byte;
         if self.bytes >> 56 != 0 {
             self.add_word(self.bytes);
@@ -85,6 +98,7 @@ impl BoardHasher {
 
     #[inline(always)]
     fn add_size(&mut self, size: u64) {
+        self.advance(19);
         self.sizes = fold(self.sizes ^ size);
     }
 
@@ -98,7 +112,7 @@ impl BoardHasher {
     /// An empty cell is usually an enum's first variant, such as `None`. It is only counted.
     #[inline(always)]
     fn add_variant(&mut self, variant: u64) {
-        self.place = self.place.wrapping_add(GOLDEN_RATIO);
+        self.advance(0);
         if variant != 0 {
             self.add_word(self.place ^ variant);
         }
@@ -108,6 +122,8 @@ impl BoardHasher {
 impl Hasher for BoardHasher {
     #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
+        // A string comes without its length, and an empty one would leave no trace.
+        self.add_size(bytes.len() as u64);
         let (words, rest) = bytes.as_chunks();
         for &word in words {
             self.add_word(u64::from_le_bytes(word));
@@ -120,7 +136,7 @@ impl Hasher for BoardHasher {
     write_with!(add_variant: write_isize(isize));
     write_with!(add_byte: write_u8(u8));
     write_with!(add_size: write_usize(usize));
-    write_with!(add_word: write_u16(u16), write_u32(u32), write_u64(u64));
+    write_with!(add_number: write_u16(u16), write_u32(u32), write_u64(u64));
 
     #[inline(always)]
     fn finish(&self) -> u64 {
@@ -215,6 +231,21 @@ mod tests {
 
     use super::*;
 
+    /// A cell whose hand-written `Hash` tells its contents apart only by their type.
+    #[derive(Clone, Copy)]
+    struct Untagged(u8);
+
+    impl Hash for Untagged {
+        fn hash<H: Hasher>(&self, hasher: &mut H) {
+            match self.0 {
+                0 => hasher.write_u8(0),
+                1 => hasher.write_isize(0),
+                2 => hasher.write_usize(0),
+                _ => hasher.write_u32(0),
+            }
+        }
+    }
+
     /// The hashes of all boards of 100 cells that hold two pieces.
     fn hashes<Cell: Copy + Hash>(empty: Cell, pieces: [Cell; 2]) -> Vec<u64> {
         let places = (0..100).flat_map(|one| (0..one).map(move |two| (one, two)));
@@ -239,6 +270,12 @@ mod tests {
             hashes([false; 2], [[true, false], [false, true]]),
             hashes(None, [Some(0_u8), Some(255)]),
             hashes(None, [Some(0_usize), Some(1)]),
+            hashes("", ["x", "o"]),
+            hashes("", ["8 letter", "8 letter8 letter"]),
+            hashes(&[][..], [&[0_u8][..], &[0, 0][..]]),
+            hashes(Untagged(0), [Untagged(1), Untagged(2)]),
+            hashes(Untagged(1), [Untagged(0), Untagged(3)]),
+            hashes(Untagged(2), [Untagged(1), Untagged(3)]),
             hashes(('.', 0_usize), [('x', 0), ('.', 1)]),
         ] {
             assert_eq!(all.iter().collect::<HashSet<_>>().len(), 19_800);
