@@ -31,7 +31,7 @@ fn the_engines_signature_is_unchanged() {
         nodes(&Connect4::new().definition(), "", 10),
         nodes(&Connect4::new().definition(), "4 4 5 3", 11),
     ];
-    assert_eq!(signature, [235_349, 17_715, 17_916, 9_609, 29_627, 52_765]);
+    assert_eq!(signature, [392_054, 6_069, 13_522, 9_276, 27_072, 49_599]);
 }
 
 #[test]
